@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/command"
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/hostconfig"
 	"hookbelt/internal/plain"
 	"hookbelt/internal/redact"

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/hooktest"
 	"hookbelt/internal/undo"
 )

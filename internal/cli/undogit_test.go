@@ -5,7 +5,7 @@ package cli
 import (
 	"testing"
 
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/effect"
 )
 
 const undoPrune = "git reflog expire --expire=now --all; git gc -q --prune=now"

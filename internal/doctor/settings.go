@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/hostconfig"
 	"hookbelt/internal/hostswitch"
 )

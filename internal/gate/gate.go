@@ -13,12 +13,12 @@ import (
 
 	"hookbelt/internal/audit"
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/hook"
 	"hookbelt/internal/pending"
 	"hookbelt/internal/plain"
-	"hookbelt/internal/policy"
 	"hookbelt/internal/state"
 	"hookbelt/internal/undo"
 )

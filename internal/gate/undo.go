@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"hookbelt/internal/effect"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/hook"
-	"hookbelt/internal/policy"
 	"hookbelt/internal/undo"
 )
 

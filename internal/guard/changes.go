@@ -3,7 +3,7 @@ package guard
 import (
 	"strings"
 
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/effect"
 )
 
 // Changes are the local paths that a call writes.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"hookbelt/internal/command"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/guardtest"
 	"hookbelt/internal/plain"
-	"hookbelt/internal/policy"
 )
 
 func fuzzDialect(f *testing.F, dialect command.Dialect) {

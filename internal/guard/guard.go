@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"hookbelt/internal/command"
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
-	"hookbelt/internal/policy"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/policy"
 )
 
 // MaxCommand is the longest command that is analysed.

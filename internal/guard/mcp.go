@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"hookbelt/internal/command"
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 )
 
 // An MCP server names its tools and their arguments as it likes, so both are

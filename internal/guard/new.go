@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
-	"hookbelt/internal/policy"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/policy"
 )
 
 // analysisTime leaves the rest of the hook's five seconds for undo's copy.

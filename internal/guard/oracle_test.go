@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guardtest"
 	"hookbelt/internal/hooktest"
 )

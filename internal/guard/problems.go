@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/effect"
 )
 
 // LoadSettings is config.Load that also checks the names under [guard.rules],

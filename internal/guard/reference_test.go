@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/effect"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guardtest"
 	"hookbelt/internal/hooktest"
 )

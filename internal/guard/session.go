@@ -5,10 +5,10 @@ import (
 	"os"
 	"time"
 
-	"hookbelt/internal/effect"
-	"hookbelt/internal/facts"
 	"hookbelt/internal/fspath"
-	"hookbelt/internal/policy"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/facts"
+	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/protect"
 )
 

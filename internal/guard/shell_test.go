@@ -5,7 +5,7 @@ package guard_test
 import (
 	"testing"
 
-	"hookbelt/internal/command"
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guardtest"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/effect"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/plain"
-	"hookbelt/internal/policy"
 	"hookbelt/internal/redact"
 )
 

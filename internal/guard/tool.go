@@ -8,9 +8,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"hookbelt/internal/command"
-	"hookbelt/internal/effect"
-	"hookbelt/internal/program"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/programs/unix"
 )
 
 // argument is one of a tool's text arguments. Of several with one name the last

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/command"
-	"hookbelt/internal/effect"
-	"hookbelt/internal/policy"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/policy"
 )
 
 // applyUserCommands applies [[guard.commands]], and reports whether an entry

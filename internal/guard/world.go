@@ -4,9 +4,9 @@ import (
 	"errors"
 	"time"
 
-	"hookbelt/internal/effect"
-	"hookbelt/internal/facts"
 	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/facts"
 	"hookbelt/internal/protect"
 )
 

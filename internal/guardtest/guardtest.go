@@ -14,11 +14,11 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/command"
 	"hookbelt/internal/config"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/hooktest"
-	"hookbelt/internal/policy"
 )
 
 // World is a scratch user with a project.

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"hookbelt/internal/command"
 	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/command"
 )
 
 // Lists of lower-case names, separated by spaces.

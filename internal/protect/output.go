@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"hookbelt/internal/command"
+	"hookbelt/internal/guard/command"
 )
 
 // Build output, by name. The sure names are never anything else. The usual

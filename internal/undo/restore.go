@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
 	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
 )
 
 // Apply carries the plan out and updates its Steps. A step that fails has its

@@ -10,8 +10,8 @@ import (
 	"syscall"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
 	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/plain"
 	"hookbelt/internal/redact"
 	"hookbelt/internal/state"

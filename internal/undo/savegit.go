@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/effect"
 	"hookbelt/internal/git"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/plain"
 )
 

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/effect"
 	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/hooktest"
 	"hookbelt/internal/state"
 )

@@ -1,0 +1,98 @@
+package command
+
+import (
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
+)
+
+// Path resolves a word against the working directory, on c's own machine.
+func (c *Call) Path(w Word) string {
+	text, dir := w.Text, c.Dir
+	if effect.HoleIndex(text) == 0 {
+		return text
+	}
+	if text == "." && !w.Glob {
+		return dir
+	}
+	if !fspath.IsAbs(text) && effect.HoleIndex(dir) == 0 {
+		return dir + "/" + text // cleaning could fold the hole away
+	}
+	if !w.Glob {
+		return fspath.Join(dir, text)
+	}
+	// A pattern's backslashes escape, so hide them from the Windows rules.
+	const escape = "\ufdd2"
+	if fspath.HasDrive(text) || fspath.IsWindows(dir) {
+		text = strings.ReplaceAll(text, `\\`, "/")
+	}
+	joined := fspath.Join(strings.ReplaceAll(EscapeGlob(dir), `\`, escape), strings.ReplaceAll(text, `\`, escape))
+	return strings.ReplaceAll(joined, escape, `\`)
+}
+
+// Target is the path that a word names, seen through a container's mounts.
+func (c *Call) Target(w Word) effect.Target {
+	t := effect.Target{
+		Path: c.Path(w), Glob: w.Glob, Many: w.Many || w.Glob, Select: w.Select, Machine: c.Machine, Shown: w.Shown(),
+		Slash: strings.HasSuffix(w.Text, "/") || strings.HasSuffix(w.Text, "/."),
+	}
+	if c.Machine == nil {
+		// The kernel follows a symlink before it goes up from it.
+		if up := strings.LastIndex(w.Text+"/", "/../"); up > 0 && !w.Glob && effect.Known(t.Path) && w.Known() {
+			t.Path = fspath.Join(c.World.Physical(c.Path(Lit(w.Text[:up]))), w.Text[up+1:])
+		}
+		return t
+	}
+	mounted, deepest := t, -1
+	for _, m := range c.Machine.Mounts {
+		if rel, ok := fspath.Below(m.Inside, t.Path); ok && len(m.Inside) > deepest {
+			deepest = len(m.Inside)
+			mounted.Path, mounted.Machine, mounted.Select = fspath.Child(m.Outside.Path, rel), m.Outside.Machine, nil
+			mounted.ReadOnly = m.ReadOnly
+		}
+	}
+	return mounted
+}
+
+// ReadFile returns the text of a file on this machine, if it can be had.
+func (c *Call) ReadFile(w Word) (string, bool) { return c.read(c.Target(w)) }
+
+// ReadScript is ReadFile for a file that is about to be run.
+func (c *Call) ReadScript(w Word) (string, bool) {
+	if t := c.Target(w); t.Machine == nil && !t.Glob && effect.Known(t.Path) {
+		return c.World.ReadScript(t.Path)
+	}
+	return "", false
+}
+
+func (c *Call) read(t effect.Target) (string, bool) {
+	if t.Machine != nil || t.Glob || !effect.Known(t.Path) {
+		return "", false
+	}
+	return c.World.ReadFile(t.Path)
+}
+
+// Type is what a path on this machine is, or Missing if that is unknown.
+func (c *Call) Type(w Word) effect.FileType {
+	if t := c.Target(w); t.Machine == nil && !t.Glob && effect.Known(t.Path) {
+		return c.World.Type(t.Path)
+	}
+	return effect.Missing
+}
+
+// Input is the text on standard input, read from its file if it is one.
+func (c *Call) Input() string {
+	if c.Stdin.File != nil {
+		if text, ok := c.read(*c.Stdin.File); ok {
+			return text
+		}
+	}
+	return c.Stdin.Text
+}
+
+// Contents is a file as a stream. Return it from a program that prints it.
+func (c *Call) Contents(w Word) Stream {
+	t := c.Target(w)
+	return Stream{Text: effect.Hole, File: &t, Sources: []effect.Target{t}}
+}

@@ -1,0 +1,54 @@
+package command
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/effect"
+)
+
+// Stream is what is known of a pipe's content. The zero value is empty.
+type Stream struct {
+	// Text has holes for what is unknown, and effect.Downloaded for what comes
+	// from the network.
+	Text string
+	// Paths is set if the content is a list of paths, one per line.
+	Paths []Word
+	// File is set if the content is exactly that file's.
+	File *effect.Target
+	// Sources are the files whose content flows in the stream. They count as
+	// read only if the stream reaches the model.
+	Sources []effect.Target
+	// Patch is set if the content is exactly a diff of a work tree.
+	Patch Patch
+}
+
+// Patch is a diff whose origin is known.
+type Patch interface {
+	// Apply reports the effects of applying it where it was made.
+	Apply(reverse bool)
+}
+
+// Opaque is output of which nothing is known.
+func Opaque() Stream { return Stream{Text: effect.Hole} }
+
+// Then is s followed by next.
+func (s Stream) Then(next Stream) Stream {
+	const most = 1 << 13 // keeps a long list of commands linear
+	switch {
+	case s.Text == "" && s.Sources == nil:
+		return next
+	case next.Text == "" && next.Sources == nil:
+		return s
+	}
+	joined := Stream{Text: s.Text, Sources: append(s.Sources, next.Sources...)}
+	if len(s.Text) < most {
+		joined.Text += next.Text
+	} else if !strings.HasSuffix(s.Text, effect.Hole) {
+		joined.Text += effect.Hole
+	}
+	if s.Paths != nil && next.Paths != nil {
+		joined.Paths = s.Paths
+		joined.Paths = append(joined.Paths, next.Paths...)
+	}
+	return joined
+}

@@ -1,0 +1,103 @@
+package command
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/effect"
+)
+
+// Word is an argument after expansion.
+type Word struct {
+	// Text is the value, with a hole (effect.Hole) for each unknown part.
+	Text string
+	// Glob marks Text as a doublestar pattern, in which a backslash escapes.
+	// The policy expands it, and only if the effect needs that.
+	Glob bool
+	// Many marks a word that stands for, or came from, several paths.
+	Many bool
+	// Select narrows a Glob to what a search picks.
+	Select *effect.Selection
+	// Sources are the files whose content the word holds.
+	Sources []effect.Target
+	// Written is the word in the source, kept where Text has holes.
+	Written string
+}
+
+// Lit is a word that is exactly text, holes included.
+func Lit(text string) Word { return Word{Text: text} }
+
+// Lits is Lit for several words.
+func Lits(texts ...string) []Word {
+	words := make([]Word, len(texts))
+	for i, t := range texts {
+		words[i].Text = t
+	}
+	return words
+}
+
+// Unknown is a word of which nothing is known but how it was written.
+func Unknown(written string) Word { return Word{Text: effect.Hole, Written: written} }
+
+// Known reports whether the word has no hole.
+func (w Word) Known() bool { return effect.Known(w.Text) }
+
+// WithText is w with another text, such as the part after "of=".
+func (w Word) WithText(text string) Word {
+	w.Text = text
+	return w
+}
+
+// Shown is the word as a message should spell it.
+func (w Word) Shown() string {
+	if w.Written != "" {
+		return w.Written
+	}
+	return effect.FillHoles(w.Text, "…")
+}
+
+// Texts returns each word's Text.
+func Texts(words []Word) []string {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i] = w.Text
+	}
+	return texts
+}
+
+// Join is the words with spaces between, as ssh and eval join them.
+func Join(words []Word) string { return strings.Join(Texts(words), " ") }
+
+// EscapeGlob makes a pattern that matches text alone.
+func EscapeGlob(text string) string {
+	const special = `*?[]{}\`
+	if !strings.ContainsAny(text, special) {
+		return text
+	}
+	var b strings.Builder
+	for i := range len(text) {
+		if strings.IndexByte(special, text[i]) >= 0 {
+			b.WriteByte('\\')
+		}
+		b.WriteByte(text[i])
+	}
+	return b.String()
+}
+
+// In reports whether name is in a list separated by single spaces. Tables use
+// such lists because strings cost nothing at start-up.
+func In(list, name string) bool {
+	if name == "" || strings.IndexByte(name, ' ') >= 0 {
+		return false
+	}
+	for from := 0; ; {
+		i := strings.Index(list[from:], name)
+		if i < 0 {
+			return false
+		}
+		start, end := from+i, from+i+len(name)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+		from = start + 1
+	}
+}

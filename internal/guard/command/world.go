@@ -1,0 +1,47 @@
+package command
+
+import "hookbelt/internal/guard/effect"
+
+// World is everything beyond the command itself. Its disk includes what
+// earlier parts of the call would have changed. Nothing is ever really run.
+type World interface {
+	// Emit reports an effect. Order matters.
+	Emit(effect.Effect)
+	// Exec finds the effects of a command, and returns its output.
+	Exec(*Call) Stream
+	// Interpret finds the effects of a script. The call's Args are $0, $1...
+	Interpret(c *Call, dialect Dialect, text string) Stream
+
+	// Type follows symlinks.
+	Type(path string) effect.FileType
+	// Physical is a folder's path with its symlinks resolved.
+	Physical(dir string) string
+	// Settled reports whether every program so far has had known effects, so
+	// that what is missing from the disk is sure to be missing still.
+	Settled() bool
+	// ReadFile returns a regular file's text. It is false for a file that is
+	// missing, special, binary or too large.
+	ReadFile(path string) (string, bool)
+	// ReadScript is ReadFile for a file that is about to be run. It gives up on
+	// one that is too large, or is a pipe.
+	ReadScript(path string) (string, bool)
+	// Authored reports whether the call itself has written a file's text.
+	Authored(path string) bool
+	// Expand lists the paths that a Glob target matches. It is false if they
+	// cannot be worked out.
+	Expand(effect.Target) ([]string, bool)
+	// Getenv reads the environment that the call starts with.
+	Getenv(name string) (string, bool)
+	// GitAlias looks an alias up in the repository around dir.
+	GitAlias(dir, name string) (string, bool)
+
+	// Spend takes steps from the call's budget. Once it returns false, the
+	// verdict is at least ask, and the caller should return.
+	Spend(steps int) bool
+	// GiveUp ends the analysis in the same way, for another limit. The cause
+	// is a clause such as "the command nests deeper than 100 levels".
+	GiveUp(cause string)
+	// Unparsed reports text that no parser could read. It is asked about if
+	// it names a destructive program.
+	Unparsed(c *Call, text string)
+}

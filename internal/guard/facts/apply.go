@@ -1,0 +1,238 @@
+package facts
+
+import (
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
+)
+
+// Apply changes the view as the effect would change the disk. What the effect
+// takes away stays in view unless its branch is sure to have run.
+func (f *Facts) Apply(e effect.Effect) {
+	switch e.Kind {
+	case effect.Delete:
+		for _, path := range f.Paths(e.Target) {
+			if found, _ := f.find(path, false); found != nil && (e.Recursive || found.kind != effect.Dir) {
+				found.removed, found.removedIn = true, e.Site.Branch
+			}
+		}
+	case effect.Overwrite, effect.Append, effect.Edit, effect.Touch:
+		for _, path := range f.Paths(e.Target) {
+			f.write(path, e)
+		}
+	case effect.MakeDir:
+		for _, path := range f.Paths(e.Target) {
+			f.makeDir(path)
+		}
+	case effect.Move, effect.Copy, effect.Link:
+		f.transfer(e)
+	case effect.Git:
+		if local(e.Target) {
+			f.noteGit(e)
+		}
+	case effect.Mirror, effect.Read, effect.Send, effect.Reown, effect.Hazard:
+	}
+}
+
+func local(t effect.Target) bool { return t.Machine == nil && effect.Known(t.Path) && t.Path != "" }
+
+// Paths lists what a target names on this machine, with wildcards expanded.
+func (f *Facts) Paths(t effect.Target) []string {
+	switch {
+	case !local(t):
+		return nil
+	case t.Glob:
+		paths, _ := f.Expand(t)
+		return paths
+	}
+	return []string{t.Path}
+}
+
+func (f *Facts) makeDir(path string) *node {
+	e, at := f.find(path, true)
+	if e != nil {
+		return e.node
+	}
+	return f.place(at, &node{kind: effect.Dir})
+}
+
+// place puts a node at a resolved path, and makes the folders above it.
+func (f *Facts) place(path string, n *node) *node {
+	if dir := fspath.Dir(path); dir != path && len(path) < 4096 {
+		f.makeDir(dir).put(&entry{node: n, name: fspath.Base(path)})
+	}
+	return n
+}
+
+func (f *Facts) write(path string, e effect.Effect) {
+	text := e.Text
+	if text == "" || e.Kind == effect.Edit {
+		text = effect.Hole
+	}
+	if strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/") {
+		if strings.HasPrefix(path, "/dev/fd/") {
+			dev := f.makeDir("/dev")
+			if fd := dev.child("fd"); fd.origin != "" || !fd.exists() { // the real one is the guard's own
+				dev.put(&entry{node: &node{kind: effect.Dir}, name: "fd"})
+			}
+			f.place(path, &node{kind: effect.File, text: text, hasText: true})
+		}
+		return
+	}
+	if e.Kind == effect.Append && strings.HasSuffix(path, ".sh") {
+		f.ReadFile(path) // so that the script is read whole if it is then run
+	}
+	found, at := f.find(path, true)
+	if e.Recursive {
+		f.archived(at, e)
+	}
+	switch {
+	case found == nil && (e.Kind != effect.Edit || e.Recursive):
+		f.place(at, &node{kind: effect.File, text: text, hasText: true})
+	case found == nil || found.kind != effect.File || e.Kind == effect.Touch:
+	default:
+		// An edited script is still best read as it stands.
+		if e.Kind == effect.Overwrite {
+			found.text, found.hasText = text, true
+		} else if e.Kind == effect.Append && found.hasText && len(found.text) < 1<<16 {
+			found.text += text
+		}
+		if found.origin != "" {
+			f.journal.wrote(at)
+		}
+	}
+}
+
+// Placements works out where a move, copy or link puts each of its sources. A
+// source that is not on this disk keeps the path that its target has.
+func (f *Facts) Placements(e effect.Effect) []effect.Placement {
+	if !local(e.Dest) {
+		return nil
+	}
+	dest := e.Dest.Path
+	if e.Dest.Glob {
+		paths := f.Paths(e.Dest)
+		if len(paths) == 0 {
+			return nil
+		}
+		dest = paths[len(paths)-1]
+	}
+	sources := []string{e.Target.Path}
+	if local(e.Target) {
+		sources = f.Paths(e.Target)
+	}
+	there := f.Locate(dest, true).Type
+	if len(sources) > 1 && there == effect.Missing && !e.Dest.Slash {
+		return nil // several files need a folder
+	}
+	var placements []effect.Placement
+	for _, from := range sources {
+		to := dest
+		renamesFolder := there == effect.Missing && len(sources) == 1 && local(e.Target) && f.Locate(from, false).Type == effect.Dir
+		if !e.Onto && (there == effect.Dir || e.Dest.Slash && !renamesFolder) {
+			to = fspath.Child(dest, fspath.Base(from))
+		}
+		if !e.NoClobber || f.Locate(to, false).Type == effect.Missing {
+			placements = append(placements, effect.Placement{From: from, To: to})
+		}
+	}
+	return placements
+}
+
+func (f *Facts) transfer(e effect.Effect) {
+	if !local(e.Dest) {
+		if e.Kind == effect.Move {
+			f.Apply(effect.Effect{Kind: effect.Delete, Target: e.Target, Recursive: true, Site: e.Site})
+		}
+		return
+	}
+	for _, p := range f.Placements(e) {
+		if dir, _ := f.find(fspath.Dir(p.To), true); dir == nil && (e.Kind == effect.Move || !f.mayMake(e)) {
+			continue // it fails
+		}
+		replaced, to := f.find(p.To, e.Kind == effect.Copy)
+		var source *entry
+		var from string
+		if local(e.Target) {
+			source, from = f.find(p.From, e.Kind == effect.Copy && (e.Target.Slash || e.Onto || !e.Recursive))
+		}
+		switch {
+		case e.Kind == effect.Link:
+			f.place(to, &node{kind: effect.Symlink, link: p.From})
+		case source == nil:
+			if replaced == nil {
+				f.place(to, &node{kind: effect.File, text: effect.Hole, hasText: true})
+			}
+		case fspath.Within(from, to), source.kind == effect.Dir && !e.Recursive:
+			continue
+		case e.Kind == effect.Move:
+			source.removed, source.removedIn = true, e.Site.Branch
+			f.place(to, source.node)
+		default:
+			f.copyOver(source.node, to)
+			if e.Target.Select == nil {
+				f.journal.copied(from, copied{to: to, branch: e.Site.Branch})
+			}
+		}
+		if replaced != nil && replaced.kind != effect.Dir {
+			f.journal.wrote(to)
+		} else if replaced == nil && e.Kind == effect.Move {
+			f.journal.arrived(to)
+		}
+	}
+}
+
+// mayMake reports whether a copy makes the folder that it copies into, as rsync
+// does if that folder's own parent is there.
+func (f *Facts) mayMake(e effect.Effect) bool {
+	return e.MakesDest && f.Locate(fspath.Dir(e.Dest.Path), true).Type == effect.Dir
+}
+
+// copyOver copies a node, into the folder that is there already if both are folders.
+func (f *Facts) copyOver(n *node, to string) {
+	there, _ := f.find(to, false)
+	if there == nil || there.kind != effect.Dir || n.kind != effect.Dir {
+		f.place(to, f.clone(n))
+		return
+	}
+	if names := f.names(n); f.spend(len(names)) {
+		for _, name := range names {
+			f.copyOver(n.kids[name].node, fspath.Child(to, name))
+		}
+	}
+}
+
+func (f *Facts) clone(n *node) *node {
+	twin := *n
+	twin.kids = nil
+	if !f.spend(len(n.kids)) {
+		twin.listed = false
+		return &twin
+	}
+	for _, e := range n.kids {
+		kid := *e
+		kid.node = f.clone(e.node)
+		twin.put(&kid)
+	}
+	return &twin
+}
+
+// Overwritten lists the existing files that copying a folder onto another replaces.
+func (f *Facts) Overwritten(p effect.Placement, only *effect.Selection) []effect.Placement {
+	var files []effect.Placement
+	f.Walk(p.From, func(e effect.Entry) bool {
+		if only != nil && e.Depth > 0 {
+			if selected, descend := only.Pick(e); !selected && !descend {
+				return false
+			}
+		}
+		to := fspath.Child(p.To, e.Rel)
+		there := f.Locate(to, true).Type
+		if there == effect.File && e.Type != effect.Dir {
+			files = append(files, effect.Placement{From: e.Path, To: to})
+		}
+		return there == effect.Dir
+	})
+	return files
+}

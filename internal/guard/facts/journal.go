@@ -1,0 +1,171 @@
+package facts
+
+import (
+	"slices"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
+)
+
+// journal is what earlier parts of the call did that bears on what git holds.
+type journal struct {
+	clock int
+	// writes is when each existing file was last changed.
+	writes map[string]int
+	// arrivals is when a file or folder was moved to each new path.
+	arrivals map[string]int
+	// copies holds the copies that were made, by the path of their source.
+	copies map[string][]copied
+	// popping has a repository for each git stash pop; Unpack has seen the first unpacked.
+	popping  []*repo
+	unpacked int
+}
+
+func (j *journal) tick() int {
+	j.clock++
+	return j.clock
+}
+
+func (j *journal) wrote(path string) {
+	if j.writes == nil {
+		j.writes = map[string]int{}
+	}
+	j.writes[path] = j.tick()
+}
+
+func (j *journal) arrived(path string) {
+	if j.arrivals == nil {
+		j.arrivals = map[string]int{}
+	}
+	j.arrivals[path] = j.tick()
+}
+
+// step is a git command of the call.
+type step struct {
+	op     effect.GitOp
+	specs  pathspecs
+	branch *effect.Branch
+	time   int
+	// gone marks a stash that was popped or dropped.
+	gone bool
+}
+
+func (f *Facts) noteGit(e effect.Effect) {
+	r, dir := f.repoAt(e.Target.Path)
+	if r == nil {
+		return
+	}
+	op := *e.Git
+	if stash := r.ownStash(); stash != nil && isTopStash(op.Rev) && (op.Pop || op.Action == effect.GitDropStash) {
+		stash.gone = true
+	}
+	if op.Pop && !r.fresh {
+		f.journal.popping = append(f.journal.popping, r)
+	}
+	if op.Action == effect.GitMoveBranch && op.Name == "" {
+		op.Name = f.branch(r)
+	}
+	if op.Action == effect.GitPush || op.Action == effect.GitKeepRef || op.Action == effect.GitMoveBranch {
+		op.Rev = r.asOfNow(op.Rev)
+	}
+	s := &step{op: op, specs: f.parsePathspecs(r.root, dir, op.Paths), branch: e.Site.Branch, time: f.journal.tick()}
+	if r.byAction == nil {
+		r.byAction = map[effect.GitAction][]*step{}
+	}
+	r.steps, r.byAction[op.Action] = append(r.steps, s), append(r.byAction[op.Action], s)
+}
+
+// ownStash is the latest stash that the call itself made and still has.
+func (r *repo) ownStash() *step {
+	for _, s := range slices.Backward(r.byAction[effect.GitStash]) {
+		if !s.gone {
+			return s
+		}
+	}
+	return nil
+}
+
+// last is the latest step with the given action, if there is one.
+func (r *repo) last(action effect.GitAction) *step {
+	for _, s := range slices.Backward(r.byAction[action]) {
+		if s.branch.Certainty() != effect.DidNotRun {
+			return s
+		}
+	}
+	return nil
+}
+
+// didSince reports whether one of the actions may have followed a step.
+func (r *repo) didSince(since *step, actions ...effect.GitAction) bool {
+	return slices.ContainsFunc(actions, func(action effect.GitAction) bool {
+		s := r.last(action)
+		return s != nil && s.time > since.time
+	})
+}
+
+func (r *repo) savedSince(since *step) bool {
+	return r.didSince(since, effect.GitCommit, effect.GitStash)
+}
+
+// unsaved is which versions of a file exist nowhere else.
+type unsaved struct {
+	// work is a tracked file's content that is not in the index, and staged is
+	// content in the index that is in no commit.
+	work, staged bool
+	// added marks a staged file that is in no commit at all.
+	added              bool
+	untracked, ignored bool
+	// deleted marks a tracked file that is gone, which is a change but no work.
+	deleted bool
+	// hidden marks work that git was told to overlook, and so never saves.
+	hidden bool
+}
+
+func (u unsaved) any() bool { return u.work || u.staged || u.untracked || u.ignored }
+
+// replay carries a file's state through the call's steps that came after since.
+func (f *Facts) replay(r *repo, rel string, u unsaved, since int, skip func(*step) bool) unsaved {
+	written := f.journal.writes[fspath.Child(r.root, rel)]
+	write := func() {
+		u.work, written = u.work || !u.untracked && !u.ignored, 0
+	}
+	for _, s := range r.steps {
+		if written > 0 && written < s.time {
+			write()
+		}
+		if s.time > since && !s.gone && (skip == nil || !skip(s)) && s.specs.match(rel) {
+			u = u.after(s)
+		}
+	}
+	if written > 0 {
+		write()
+	}
+	return u
+}
+
+// after is a file's state once a step that names it has run. Only a step that is
+// sure to have run, on paths that are known, can make the file any safer.
+func (u unsaved) after(s *step) unsaved {
+	op := &s.op
+	takes := u.untracked && op.Untracked || u.ignored && op.Ignored
+	switch {
+	case u.hidden:
+	case op.Action == effect.GitUnstage && (u.added || op.Untracked && u.any() && !u.ignored):
+		return unsaved{untracked: true}
+	case op.Action == effect.GitUnstage:
+		u.work, u.staged = u.work || u.staged, false
+	case op.Action == effect.GitAdd && !ran(s.branch):
+		u.staged = u.staged || takes
+	case !ran(s.branch) || !s.specs.exact:
+	case op.Action == effect.GitAdd && (takes || u.work):
+		return unsaved{staged: true, added: takes || u.added}
+	case op.Action == effect.GitUnchanged:
+		u.work, u.staged, u.untracked = false, u.staged && !op.Index, u.untracked && !op.Untracked
+	case op.Action != effect.GitCommit && op.Action != effect.GitStash:
+	case op.Index:
+		u.staged, u.added = false, false
+	case takes || !u.untracked && !u.ignored:
+		return unsaved{}
+	}
+	return u
+}

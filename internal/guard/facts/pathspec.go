@@ -1,0 +1,134 @@
+package facts
+
+import (
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// pathspecs are git's, relative to the top of the work tree. They are matched
+// here, and not by git, because they must also apply to what the call has yet to do.
+type pathspecs struct {
+	include, exclude []pathspec
+	// exact is false if they were widened, because a part is unknown.
+	exact bool
+}
+
+type pathspec struct {
+	text                 string
+	literal, glob, icase bool
+}
+
+func (f *Facts) parsePathspecs(root, dir string, texts []string) pathspecs {
+	specs := pathspecs{exact: true}
+	for _, text := range texts {
+		magic, text := splitMagic(text)
+		base := dir
+		if command.In(magic, "top") {
+			base = root
+		}
+		rel, inside := fspath.Rel(root, fspath.Join(base, text))
+		if !inside && fspath.IsAbs(text) { // it may lead here through a symlink
+			rel, inside = fspath.Rel(root, f.Locate(fspath.Join(base, text), false).Path)
+		}
+		if hole := effect.HoleIndex(text); hole == 0 || strings.Contains(magic, "attr:") {
+			rel, inside, specs.exact = "", true, false
+		} else if hole > 0 {
+			rel, specs.exact = effect.FillHoles(rel, "*"), false
+		}
+		if !inside {
+			rel = "../" // matches nothing
+		}
+		spec := pathspec{rel, command.In(magic, "literal"), command.In(magic, "glob"), command.In(magic, "icase")}
+		if !command.In(magic, "exclude") {
+			specs.include = append(specs.include, spec)
+		} else if effect.Known(text) {
+			specs.exclude = append(specs.exclude, spec)
+		}
+	}
+	return specs
+}
+
+// splitMagic returns a pathspec's magic words, separated by spaces, and the rest.
+func splitMagic(text string) (magic, rest string) {
+	if long, ok := strings.CutPrefix(text, ":("); ok {
+		magic, rest, _ = strings.Cut(long, ")")
+		return strings.ReplaceAll(magic, ",", " "), rest
+	}
+	short, ok := strings.CutPrefix(text, ":")
+	if !ok {
+		return "", text
+	}
+	rest = strings.TrimLeft(short, "/!^")
+	signs := short[:len(short)-len(rest)]
+	return strings.NewReplacer("/", "top ", "!", "exclude ", "^", "exclude ").Replace(signs), strings.TrimPrefix(rest, ":")
+}
+
+func (p pathspecs) match(rel string) bool {
+	for _, spec := range p.exclude {
+		if spec.match(rel) {
+			return false
+		}
+	}
+	for _, spec := range p.include {
+		if spec.match(rel) {
+			return true
+		}
+	}
+	return len(p.include) == 0
+}
+
+func (s pathspec) match(rel string) bool {
+	text := s.text
+	if s.icase {
+		text, rel = strings.ToLower(text), strings.ToLower(rel)
+	}
+	_, below := fspath.Below(text, rel)
+	switch {
+	case text == "" || below:
+		return true
+	case s.literal || !strings.ContainsAny(text, `*?[\`):
+		return false
+	case s.glob:
+		return doublestar.MatchUnvalidated(text, rel)
+	}
+	return command.Match(text, rel)
+}
+
+// scope is the deepest folder or file that holds everything the pathspecs match.
+func (p pathspecs) scope() string {
+	scopes := make([]string, len(p.include))
+	for i, spec := range p.include {
+		scopes[i] = spec.text
+		if wild := strings.IndexAny(spec.text, `*?[\`); wild >= 0 && !spec.literal {
+			scopes[i] = spec.text[:max(strings.LastIndexByte(spec.text[:wild], '/'), 0)]
+		}
+		if spec.icase || spec.text == "../" {
+			scopes[i] = ""
+		}
+	}
+	return commonScope(scopes)
+}
+
+func commonScope(rels []string) string {
+	if len(rels) == 0 {
+		return ""
+	}
+	scope := rels[0]
+	for _, rel := range rels[1:] {
+		for scope != "" && !under(scope, rel) {
+			scope = scope[:max(strings.LastIndexByte(scope, '/'), 0)]
+		}
+	}
+	return scope
+}
+
+// under is fspath.Below for paths relative to a work tree, whose top is "".
+func under(scope, rel string) bool {
+	_, ok := fspath.Below(scope, rel)
+	return ok || scope == ""
+}

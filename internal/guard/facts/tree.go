@@ -1,0 +1,181 @@
+package facts
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
+)
+
+const maxLinks = 40
+
+// node is a file or folder. A move hands it to another entry.
+type node struct {
+	kind effect.FileType
+	// origin is its path on the real disk, or "" if the call makes it.
+	origin string
+	link   string
+	kids   map[string]*entry
+	listed bool
+	// text is the content, if the call has written it or it has been read.
+	text    string
+	hasText bool
+}
+
+// entry is a name in a folder.
+type entry struct {
+	*node
+	name      string
+	removed   bool
+	removedIn *effect.Branch
+}
+
+func (e *entry) exists() bool {
+	return e.kind != effect.Missing && (!e.removed || !ran(e.removedIn))
+}
+
+// child returns a folder's entry, which may be a missing one.
+func (n *node) child(name string) *entry {
+	if e, ok := n.kids[name]; ok {
+		return e
+	}
+	e := &entry{node: &node{}, name: name}
+	if n.origin != "" && n.kind == effect.Dir {
+		if info, err := os.Lstat(fspath.Child(n.origin, name)); err == nil {
+			if spelled := spelling(n.origin, name); spelled != name {
+				return n.child(spelled)
+			}
+			e.node = load(fspath.Child(n.origin, name), info.Mode())
+		}
+	}
+	n.put(e)
+	return e
+}
+
+func (n *node) put(e *entry) {
+	if n.kids == nil {
+		n.kids = map[string]*entry{}
+	}
+	n.kids[e.name] = e
+}
+
+// spelling is an existing name as the disk spells it, which is how git will.
+func spelling(dir, name string) string {
+	if runtime.GOOS == "linux" {
+		return name
+	}
+	entries, _ := os.ReadDir(dir)
+	match := ""
+	for _, e := range entries {
+		if e.Name() == name {
+			return name
+		} else if strings.EqualFold(e.Name(), name) {
+			match = e.Name()
+		}
+	}
+	if match != "" {
+		return match
+	}
+	if long, err := filepath.EvalSymlinks(filepath.Join(dir, name)); err == nil && strings.Contains(name, "~") {
+		return filepath.Base(long) // Windows' short form, as PROGRA~1
+	}
+	return name
+}
+
+func load(path string, mode fs.FileMode) *node {
+	n := &node{kind: effect.Special, origin: path}
+	if mode&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a junction is irregular
+		if target, err := os.Readlink(path); err == nil {
+			n.kind, n.link = effect.Symlink, target
+			return n
+		}
+	}
+	switch {
+	case mode.IsDir():
+		n.kind = effect.Dir
+	case mode.Type()&^fs.ModeIrregular == 0:
+		n.kind = effect.File
+	}
+	return n
+}
+
+// names lists the entries of a folder that exist, in order.
+func (f *Facts) names(n *node) []string {
+	if !n.listed && n.origin != "" {
+		found, _ := os.ReadDir(n.origin)
+		for _, d := range found {
+			if _, known := n.kids[d.Name()]; !known {
+				n.put(&entry{node: load(fspath.Child(n.origin, d.Name()), d.Type()), name: d.Name()})
+			}
+		}
+	}
+	n.listed = true
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(n.kids)), func(name string) bool { return !n.kids[name].exists() })
+}
+
+// root splits a path into the entry of its root, the root's name and the rest.
+func (f *Facts) root(path string) (*entry, string, string) {
+	top := path
+	for !fspath.IsRoot(top) && strings.Contains(top, "/") {
+		top = fspath.Dir(top)
+	}
+	e, ok := f.roots[top]
+	if !ok {
+		e = &entry{node: &node{kind: effect.Dir}}
+		// Another system's drive is not on this disk.
+		if top == "/" || runtime.GOOS == "windows" && fspath.IsWindows(top) {
+			e.origin = top
+		}
+		if f.roots == nil {
+			f.roots = map[string]*entry{}
+		}
+		f.roots[top] = e
+	}
+	return e, top, strings.TrimPrefix(path[len(top):], "/")
+}
+
+// find resolves a path. The entry is nil if there is nothing at it.
+func (f *Facts) find(path string, follow bool) (*entry, string) {
+	e, at, rest := f.root(path)
+	for links := 0; rest != ""; {
+		var name string
+		name, rest, _ = strings.Cut(rest, "/")
+		if e.kind != effect.Dir {
+			return nil, fspath.Child(fspath.Child(at, name), rest)
+		}
+		dir := at
+		e = e.child(name)
+		at = fspath.Child(at, e.name)
+		switch {
+		case !e.exists() || links > maxLinks:
+			return nil, fspath.Child(at, rest)
+		case e.kind == effect.Symlink && (follow || rest != ""):
+			links++
+			e, at, rest = f.root(fspath.Child(fspath.Join(dir, e.link), rest))
+		}
+	}
+	return e, at
+}
+
+// Locate says what is at a path. Symlinks among its folders are always followed.
+func (f *Facts) Locate(path string, follow bool) effect.Place {
+	e, at := f.find(path, follow)
+	if e == nil {
+		return effect.Place{Path: at}
+	}
+	return effect.Place{Path: at, Type: e.kind, Origin: e.origin}
+}
+
+// Children lists the names in a folder.
+func (f *Facts) Children(dir string) []string {
+	if e, _ := f.find(dir, true); e != nil && e.kind == effect.Dir {
+		return f.names(e.node)
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package facts
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/effect"
+)
+
+// copied is a copy that the call makes of a file or folder.
+type copied struct {
+	to string
+	// archive marks a copy that is one file with all of the source in it.
+	archive bool
+	branch  *effect.Branch
+}
+
+func (j *journal) copied(from string, c copied) {
+	if j.copies == nil {
+		j.copies = map[string][]copied{}
+	}
+	j.copies[from] = append(j.copies[from], c)
+}
+
+func (f *Facts) archived(archive string, e effect.Effect) {
+	for _, t := range e.Sources {
+		if local(t) && !t.Glob && t.Select == nil {
+			f.journal.copied(f.Locate(t.Path, false).Path, copied{to: archive, archive: true, branch: e.Site.Branch})
+		}
+	}
+}
+
+// upward yields a path and each folder above it.
+func upward(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(path) && fspath.Dir(path) != path {
+			path = fspath.Dir(path)
+		}
+	}
+}
+
+// trees is a set of resolved paths, each with all that lies below it.
+type trees map[string]bool
+
+func (t trees) hold(path string) bool {
+	for dir := range upward(path) {
+		if t[dir] {
+			return true
+		}
+	}
+	return false
+}
+
+// hasTwin reports whether a copy that the call made still holds the content
+// that lies at path, outside what is being deleted.
+func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
+	if path != origin && !doomed.hold(origin) && f.untouched(origin) { // this is the copy
+		return true
+	}
+	for from := range upward(path) {
+		rel, _ := fspath.Below(from, path)
+		holds := func(c copied) bool {
+			if c.archive {
+				return f.Locate(c.to, false).Type == effect.File && !doomed.hold(c.to)
+			}
+			twin := f.Locate(fspath.Child(c.to, rel), false)
+			return twin.Origin == origin && !doomed.hold(twin.Path)
+		}
+		if slices.ContainsFunc(f.journal.copies[from], func(c copied) bool { return ran(c.branch) && holds(c) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// untouched reports whether no branch at all has moved or deleted a real file.
+func (f *Facts) untouched(origin string) bool {
+	e, _, rest := f.root(origin)
+	for name := range strings.SplitSeq(rest, "/") {
+		if e = e.child(name); e.removed {
+			return false
+		}
+	}
+	return e.origin == origin
+}

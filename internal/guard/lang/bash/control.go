@@ -1,0 +1,132 @@
+package shell
+
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// maxLoopPaths is how many matches of a wildcard a for loop takes one by one.
+// Past that, one iteration stands for them all.
+const maxLoopPaths = 200
+
+func (in *interp) ifClause(c *syntax.IfClause) status {
+	then := func() status { return in.list(c.Then) }
+	if len(c.Cond) == 0 {
+		return then()
+	}
+	var otherwise func() status
+	if c.Else != nil {
+		otherwise = func() status { return in.ifClause(c.Else) }
+	}
+	return in.choose(in.condition(c.Cond), then, otherwise)
+}
+
+func (in *interp) caseClause(c *syntax.CaseClause) status {
+	var subject command.Word
+	if !in.unambiguous(func() { subject = in.text(c.Word) }) {
+		subject = command.Unknown("")
+	}
+	undecided, fallen := false, false
+	for _, item := range c.Items {
+		match := no
+		for _, p := range item.Patterns {
+			match = max(match, matches(in.pattern(p), subject.Text))
+		}
+		body := func() status { return in.list(item.Stmts) }
+		switch {
+		case match == no && !fallen:
+			continue
+		case match == unknown || undecided:
+			undecided = true
+			if b, st := in.inBranch(effect.MayHaveRun, body); st.flow >= leaveFunction {
+				b.State = effect.DidNotRun
+			}
+		default:
+			if st := body(); item.Op == syntax.Break || st.flow != onward {
+				return st
+			}
+		}
+		fallen = item.Op == syntax.Fallthrough
+	}
+	return status{}
+}
+
+func (in *interp) forClause(c *syntax.ForClause) status {
+	iter, ok := c.Loop.(*syntax.WordIter)
+	if !ok {
+		if loop, ok := c.Loop.(*syntax.CStyleLoop); ok {
+			in.arithmetic(loop.Init)
+			in.arithmetic(loop.Cond)
+			in.arithmetic(loop.Post)
+		}
+		return in.perhaps(c.Do)
+	}
+	items := in.params
+	if iter.InPos.IsValid() {
+		items = nil
+		in.eachChoice(func() { items = append(items, in.matched(in.callAt(iter), in.fields(iter.Items))...) })
+	}
+	for _, item := range items {
+		in.assign(iter.Name.Value, scalar(item))
+		switch st := in.list(c.Do); st.flow {
+		case leaveLoop:
+			return status{}
+		case leaveFunction, exit:
+			return st
+		case onward, nextIteration:
+		}
+	}
+	return status{}
+}
+
+// matched replaces each wildcard by the paths that it matches.
+func (in *interp) matched(c *command.Call, words []command.Word) []command.Word {
+	var items []command.Word
+	for _, w := range words {
+		var paths []string
+		if w.Glob && w.Known() && w.Select == nil && c.Machine == nil {
+			paths, _ = c.World.Expand(c.Target(w))
+		}
+		if len(paths) == 0 || len(paths) > maxLoopPaths {
+			items = append(items, w)
+			continue
+		}
+		for _, p := range paths {
+			items = append(items, command.Word{Text: asMatched(c.Dir, w.Text, p), Many: true})
+		}
+	}
+	return items
+}
+
+// whileClause repeats for as long as the loop is known to work through its
+// arguments or its input. Any other loop is followed once.
+func (in *interp) whileClause(c *syntax.WhileClause) status {
+	for {
+		consumed := in.consumed
+		cond := in.condition(c.Cond)
+		if c.Until {
+			cond = cond.negated()
+		}
+		switch {
+		case cond.flow >= leaveFunction:
+			return cond
+		case cond.truth == no && cond.sure:
+			return likely()
+		case cond.truth != yes || !cond.sure:
+			return in.perhaps(c.Do)
+		}
+		if st := in.list(c.Do); st.flow >= leaveFunction {
+			return st
+		} else if st.flow == leaveLoop || in.consumed == consumed {
+			return status{}
+		}
+	}
+}
+
+// perhaps follows a loop's body that runs an unknown number of times.
+func (in *interp) perhaps(body []*syntax.Stmt) status {
+	in.inBranch(effect.MayHaveRun, func() status { return in.list(body) })
+	return status{}
+}

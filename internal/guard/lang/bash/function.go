@@ -1,0 +1,112 @@
+package shell
+
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookbelt/internal/guard/command"
+)
+
+type function struct {
+	body   *syntax.Stmt
+	source source
+}
+
+// frame is one running call of a function.
+type frame struct {
+	fn     *function
+	caller *frame
+	scope  *scope
+	// conditions and forks are the shell's on entry.
+	conditions, forks int
+	// shadowed holds what the function's local variables hide.
+	shadowed map[string]*binding
+}
+
+func (in *interp) define(c *syntax.FuncDecl) status {
+	fn := &function{c.Body, in.source}
+	if c.Name == nil && len(c.Names) == 0 { // zsh runs an anonymous function at once
+		return in.invoke(fn, in.callAt(c))
+	}
+	if in.vars.funcs == nil {
+		in.vars.funcs = map[string]*function{}
+	}
+	for _, name := range append(c.Names, c.Name) {
+		if name != nil {
+			in.vars.funcs[name.Value] = fn
+		}
+	}
+	return likely()
+}
+
+func (s *scope) function(name string) *function {
+	for ; s != nil; s = s.parent {
+		if fn, ok := s.funcs[name]; ok {
+			return fn
+		}
+	}
+	return nil
+}
+
+func (in *interp) invoke(fn *function, c *command.Call) status {
+	if !in.mayEnter(fn, c) {
+		return status{}
+	}
+	params, source := in.params, in.source
+	f := &frame{fn: fn, caller: in.frame, scope: in.vars, conditions: in.conditions, forks: in.forks}
+	in.frame, in.source, in.params = f, fn.source, nil
+	if len(c.Args) > 0 {
+		in.params = c.Args[1:]
+	}
+	for _, name := range c.Assigned() { // NAME=value before a function lasts for its call
+		value, _ := c.Var(name)
+		in.makeLocal(name)
+		in.assign(name, scalar(value)).exported = true
+	}
+	in.depth++
+	st := in.stmt(fn.body)
+	in.depth--
+	for name, b := range f.shadowed {
+		in.vars.bind(name, b)
+	}
+	in.frame, in.source, in.params = f.caller, source, params
+	if st.flow != exit || fn.source.site.Lenient && !in.lenient() {
+		// A return that may have been taken makes the last status no sure thing.
+		return status{ifTrue: st.ifTrue}
+	}
+	return st
+}
+
+// mayEnter cuts recursion short. Recursion under a condition is followed once
+// more. Without one it never ends: that is a fork bomb if each call forks, and
+// otherwise it runs into the depth limit.
+func (in *interp) mayEnter(fn *function, c *command.Call) bool {
+	calls := 0
+	for f := in.frame; f != nil; f = f.caller {
+		if f.fn != fn {
+			continue
+		}
+		switch calls++; {
+		case f.conditions != in.conditions || in.lenient() && f.forks == in.forks:
+			if calls > 1 {
+				return false
+			}
+		case f.forks < in.forks:
+			c.Hazard(&command.ForkBomb, "start a fork bomb")
+			return false
+		}
+	}
+	return true
+}
+
+func (in *interp) makeLocal(name string) {
+	f := in.frame
+	if f == nil || f.scope != in.vars {
+		return
+	}
+	if f.shadowed == nil {
+		f.shadowed = map[string]*binding{}
+	}
+	if _, done := f.shadowed[name]; !done {
+		f.shadowed[name] = in.vars.binding(name)
+	}
+}

@@ -1,0 +1,159 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// output is a redirection to a file, as expanded before the command runs.
+type output struct {
+	call   *command.Call
+	kind   effect.Kind
+	path   command.Word
+	stdout bool
+}
+
+// routes is where a statement's redirections send its output.
+type routes struct {
+	files []output
+	// pipes are the commands of > >(...).
+	pipes []*syntax.ProcSubst
+	// diverted is set once standard output no longer goes where it went.
+	diverted, toStderr bool
+}
+
+func (in *interp) redirected(s *syntax.Stmt) status {
+	if len(s.Redirs) == 0 {
+		return in.command(s.Cmd)
+	}
+	stdin, printed, shown := in.stdin, in.out, in.shown
+	var r routes
+	for _, redirect := range s.Redirs {
+		in.redirect(s, redirect, &r)
+	}
+	in.out, in.shown = command.Stream{}, false
+	st := in.command(s.Cmd)
+	if s.Cmd == nil && in.stdin != stdin { // $(<file), and zsh's bare <file
+		in.out = *in.stdin
+	}
+	out := in.out
+	in.stdin, in.out, in.shown = stdin, printed, shown
+	in.deliver(s, r, out)
+	return st
+}
+
+func (in *interp) redirect(s *syntax.Stmt, x *syntax.Redirect, r *routes) {
+	fd := ""
+	if x.N != nil {
+		fd = x.N.Value
+	}
+	input := func(stream command.Stream) {
+		if fd == "" || fd == "0" {
+			in.stdin = &stream
+		}
+	}
+	switch x.Op {
+	case syntax.Hdoc, syntax.DashHdoc:
+		input(in.heredoc(x))
+	case syntax.WordHdoc:
+		words := in.unsplit(x.Word)
+		w := joined(words, "\n")
+		stream := command.Stream{Text: w.Text + "\n", Sources: w.Sources}
+		if w.Many {
+			stream.Paths = words
+		}
+		input(stream)
+	case syntax.RdrIn, syntax.RdrInOut:
+		if p, ok := processOf(x.Word); ok {
+			input(in.capture(p.Stmts))
+		} else {
+			input(in.callAt(s).Contents(in.text(x.Word)))
+		}
+	case syntax.DplIn:
+	default:
+		in.redirectOutput(s, x, fd == "" || fd == "1", r)
+	}
+}
+
+func (in *interp) redirectOutput(s *syntax.Stmt, x *syntax.Redirect, stdout bool, r *routes) {
+	if p, ok := processOf(x.Word); ok {
+		r.pipes, r.diverted = append(r.pipes, p), r.diverted || stdout
+		return
+	}
+	kind := effect.Overwrite
+	if strings.Contains(x.Op.String(), ">>") {
+		kind = effect.Append
+	}
+	in.eachChoice(func() {
+		for _, w := range in.fields([]*syntax.Word{x.Word}) {
+			descriptor := x.Op == syntax.DplOut && strings.Trim(w.Text, "0123456789-") == ""
+			switch {
+			case descriptor && w.Text == "1" || w.Text == "/dev/stdout":
+			case descriptor || w.Text == "/dev/stderr" || w.Text == "/dev/tty":
+				r.diverted, r.toStderr = r.diverted || stdout, r.toStderr || stdout
+			case w.Text == "/dev/null":
+				r.diverted = r.diverted || stdout
+			default:
+				r.files, r.diverted = append(r.files, output{in.callAt(s), kind, w, stdout}), r.diverted || stdout
+			}
+		}
+	})
+}
+
+func (in *interp) deliver(s *syntax.Stmt, r routes, out command.Stream) {
+	for _, o := range r.files {
+		content := command.Opaque()
+		if o.stdout {
+			content = out
+		}
+		o.call.Write(o.kind, o.path, content)
+	}
+	for _, p := range r.pipes {
+		piped := out
+		printed, _ := in.subshell(&piped, func(sub *interp) status { return sub.list(p.Stmts) })
+		in.print(printed)
+	}
+	switch {
+	case r.toStderr && len(out.Sources) > 0:
+		in.callAt(s).Expose(effect.Read, out.Sources)
+	case !r.diverted:
+		in.print(out)
+	}
+}
+
+func processOf(w *syntax.Word) (*syntax.ProcSubst, bool) {
+	if len(w.Parts) != 1 {
+		return nil, false
+	}
+	p, ok := w.Parts[0].(*syntax.ProcSubst)
+	return p, ok
+}
+
+func (in *interp) heredoc(x *syntax.Redirect) command.Stream {
+	if x.Hdoc == nil {
+		return command.Stream{}
+	}
+	quoted := slices.ContainsFunc(x.Word.Parts, func(part syntax.WordPart) bool {
+		lit, ok := part.(*syntax.Lit)
+		return !ok || strings.Contains(lit.Value, `\`)
+	})
+	body := command.Lit(x.Hdoc.Lit())
+	if !quoted {
+		e := expander{in: in}
+		e.quoted(x.Hdoc.Parts, "$`\\\n")
+		body = joined(e.finish(), " ")
+	}
+	if x.Op == syntax.DashHdoc {
+		var b strings.Builder
+		for line := range strings.Lines(body.Text) {
+			b.WriteString(strings.TrimLeft(line, "\t"))
+		}
+		body.Text = b.String()
+	}
+	return command.Stream{Text: body.Text, Sources: body.Sources}
+}

@@ -1,0 +1,171 @@
+package shell
+
+import (
+	"slices"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// dirVar holds the working directory under a name that no script can assign.
+const dirVar = " dir"
+
+// maxValues is how many possible values of a variable are told apart.
+const maxValues = 6
+
+// value is a variable's content. One that is not set has no words.
+type value struct {
+	words []command.Word
+	set   bool
+	// array makes $name the first word alone. Otherwise several words are a
+	// list of paths, one per line.
+	array bool
+}
+
+func scalar(w command.Word) value { return value{words: []command.Word{w}, set: true} }
+
+func (v value) equal(other value) bool {
+	return v.set == other.set && slices.EqualFunc(v.words, other.words, func(a, b command.Word) bool {
+		return a.Text == b.Text && a.Select == b.Select
+	})
+}
+
+// binding is an assignment, and the ones that it may not have replaced.
+type binding struct {
+	value
+	branch   *effect.Branch
+	earlier  *binding
+	exported bool
+}
+
+// scope is one shell process's variables and functions, over its parent's.
+type scope struct {
+	parent *scope
+	vars   map[string]*binding
+	funcs  map[string]*function
+}
+
+func (s *scope) binding(name string) *binding {
+	for ; s != nil; s = s.parent {
+		if b, ok := s.vars[name]; ok {
+			return b
+		}
+	}
+	return nil
+}
+
+func (s *scope) bind(name string, b *binding) {
+	if s.vars == nil {
+		s.vars = map[string]*binding{}
+	}
+	s.vars[name] = b
+}
+
+// values lists what the variable may hold, the latest assignment first.
+func (b *binding) values() []value {
+	var values []value
+	for seen := 0; b != nil; b, seen = b.earlier, seen+1 {
+		if len(values) == maxValues || seen > 16*maxValues {
+			return append(values, scalar(command.Unknown("")))
+		}
+		certainty := b.branch.Certainty()
+		if certainty != effect.DidNotRun && !slices.ContainsFunc(values, b.equal) {
+			values = append(values, b.value)
+		}
+		if certainty == effect.Ran {
+			break
+		}
+	}
+	return values
+}
+
+func (in *interp) assign(name string, v value) *binding {
+	b := &binding{value: v, branch: in.branch, earlier: in.vars.binding(name)}
+	if b.earlier != nil {
+		if b.exported = b.earlier.exported; b.earlier.branch == b.branch {
+			b.earlier = b.earlier.earlier
+		}
+	} else if name != dirVar {
+		_, b.exported = in.call.Var(name)
+	}
+	in.vars.bind(name, b)
+	return b
+}
+
+// choice picks among a variable's possible values. A command is expanded once
+// for each index, up to the count of the variable that has the most.
+type choice struct {
+	index, count int
+}
+
+// eachChoice calls expand once per choice, and returns their number.
+func (in *interp) eachChoice(expand func()) int {
+	outer := in.choice
+	for in.choice = (choice{count: 1}); in.choice.index < in.choice.count; in.choice.index++ {
+		expand()
+	}
+	count := in.choice.count
+	in.choice = outer
+	return count
+}
+
+// unambiguous expands the words of a condition, and reports whether they have
+// one possible value.
+func (in *interp) unambiguous(expand func()) bool {
+	in.testing = true
+	count := in.eachChoice(expand)
+	in.testing = false
+	return count == 1
+}
+
+// variable reads a variable under the current choice. It is false if neither
+// the script nor the environment says anything about it.
+func (in *interp) variable(name string) (value, bool) {
+	if values := in.vars.binding(name).values(); len(values) > 0 {
+		in.choice.count = max(in.choice.count, len(values))
+		return values[min(in.choice.index, len(values)-1)], true
+	}
+	if w, ok := in.call.Var(name); ok {
+		return scalar(w), true
+	}
+	return value{}, false
+}
+
+// logicalDir is the working directory as cd was told it, symlinks and all.
+func (in *interp) logicalDir() string {
+	v, _ := in.variable(dirVar)
+	if len(v.words) == 0 {
+		return effect.Hole
+	}
+	return v.words[0].Text
+}
+
+// dir is the working directory that programs get.
+func (in *interp) dir() string {
+	dir := in.logicalDir()
+	if dir == in.call.Dir || in.call.Machine != nil || !effect.Known(dir) {
+		return dir
+	}
+	return in.call.World.Physical(dir)
+}
+
+// exported is the environment that the shell gives its programs.
+type exported struct {
+	vars  *scope
+	outer command.Env
+}
+
+func (e exported) Lookup(name string) (command.Word, bool) {
+	if b := e.vars.binding(name); b != nil && b.exported {
+		switch values := b.values(); {
+		case len(values) == 1 && len(values[0].words) == 1:
+			return values[0].words[0], true
+		case len(values) > 0:
+			return command.Unknown("$" + name), true
+		}
+	}
+	if e.outer == nil {
+		return command.Word{}, false
+	}
+	return e.outer.Lookup(name)
+}

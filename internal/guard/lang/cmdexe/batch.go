@@ -1,0 +1,142 @@
+package cmdexe
+
+import (
+	"slices"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/lang/winarg"
+)
+
+// frame is the state of one run of a script or of a subroutine in it.
+type frame struct {
+	lines  []line
+	labels map[string]int
+	// args are %0, %1 and so on, and nil on a command line.
+	args []string
+	// pending are the lines that a goto may lead to.
+	pending []int
+	// called are the subroutines under way.
+	called []int
+	// stopped is set by exit and goto.
+	stopped bool
+	// base is the branch that the script as a whole runs in.
+	base *effect.Branch
+}
+
+// line is a top-level statement before expansion. Its blocks may span lines.
+type line struct {
+	text   string
+	number int
+}
+
+const tooDeep = "the command nests deeper than 100 levels"
+
+func (in *interpreter) script(text string, args []string) command.Stream {
+	outer, site := in.frame, in.call.Site
+	defer func() { in.frame, in.call.Site = outer, site }()
+	in.frame = frame{labels: map[string]int{}, args: args, base: site.Branch}
+
+	p := parser{src: strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), line: site.Line}
+	for p.skip(blanks + "\n"); !p.done(); p.skip(blanks + "\n") {
+		start, number := p.pos, p.line
+		p.list()
+		if text := p.src[start:p.pos]; text[0] == ':' {
+			in.labels[labelName(text)] = len(in.lines)
+		}
+		in.lines = append(in.lines, line{p.src[start:p.pos], number})
+	}
+	if p.tooDeep {
+		in.call.World.GiveUp(tooDeep)
+	}
+	return in.follow(0)
+}
+
+func labelName(text string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(text, ": \t"), " ")
+	return strings.ToLower(name)
+}
+
+// follow runs every line that can be reached from one, each once.
+func (in *interpreter) follow(start int) (out command.Stream) {
+	stdin, seen := in.call.Stdin, map[int]bool{}
+	for in.pending = []int{start}; len(in.pending) > 0; {
+		next := in.pending[0]
+		for in.pending, in.stopped = in.pending[1:], false; next < len(in.lines) && !seen[next] && !in.stopped; next++ {
+			seen[next] = true
+			p := parser{src: in.expand(in.lines[next].text), line: in.lines[next].number}
+			s := p.list()
+			if p.tooDeep {
+				in.call.World.GiveUp(tooDeep)
+			}
+			if !in.call.World.Spend(len(p.src) / bytesPerStep) {
+				return out
+			}
+			more, _ := in.run(s, stdin)
+			out = out.Then(more)
+		}
+	}
+	return out
+}
+
+func (in *interpreter) jump(label string) {
+	if to, ok := in.labels[labelName(label)]; ok {
+		in.pending = append(in.pending, to)
+	}
+	// A label that cannot be worked out may be any of those that follow.
+	in.stopped = effect.Known(label)
+}
+
+func (in *interpreter) subroutine(args []string) command.Stream {
+	start, ok := in.labels[labelName(args[0])]
+	if !ok || slices.Contains(in.called, start) || !in.descend() {
+		return command.Stream{}
+	}
+	outer := in.frame
+	defer func() { in.frame, in.call.Depth = outer, in.call.Depth-1 }()
+	in.args, in.called = append([]string{in.scriptName()}, args[1:]...), append(in.called, start)
+	return in.follow(start)
+}
+
+func (in *interpreter) scriptName() string {
+	if in.args == nil {
+		return ""
+	}
+	return in.args[0]
+}
+
+// descend counts one more level of nesting, if the limit allows it.
+func (in *interpreter) descend() bool {
+	if in.call.Depth >= command.MaxDepth {
+		in.call.World.GiveUp("commands and scripts call each other more than 100 levels deep")
+		return false
+	}
+	in.call.Depth++
+	return true
+}
+
+// batch follows a batch file, if name is one that can be read.
+func (in *interpreter) batch(name, arguments string) (command.Stream, bool) {
+	file := in.path(name)
+	candidates := []string{file.Text + ".bat", file.Text + ".cmd"}
+	if isBatchFile(file.Text) {
+		candidates = []string{file.Text}
+	}
+	for _, candidate := range candidates {
+		file = file.WithText(candidate)
+		if text, ok := in.call.ReadScript(file); ok && in.descend() {
+			site := in.call.Site
+			defer func() { in.call.Site, in.call.Depth = site, in.call.Depth-1 }()
+			in.call.CheckCode(text)
+			in.call.Site = in.call.Inside(strings.TrimPrefix(candidate, "./"), 1).Site
+			self := `"` + in.call.Path(winarg.Path(&in.call, file)) + `"`
+			return in.script(text, append([]string{self}, fields(arguments)...)), true
+		}
+	}
+	return command.Stream{}, false
+}
+
+func isBatchFile(name string) bool {
+	return len(name) > len(".bat") && command.In(".bat .cmd", strings.ToLower(name[len(name)-len(".bat"):]))
+}

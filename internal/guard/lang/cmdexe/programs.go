@@ -1,0 +1,185 @@
+package cmdexe
+
+import (
+	"slices"
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/lang/winarg"
+)
+
+func argumentsOf(c *command.Call) arguments {
+	var a arguments
+	for _, w := range c.Args[1:] {
+		if isSwitch(w.Text) {
+			a.addSwitches(w.Text)
+		} else {
+			a.operands = append(a.operands, winarg.Pattern(c, w, false))
+		}
+	}
+	return a
+}
+
+// runProgram follows the programs that come with Windows.
+func runProgram(c *command.Call, name string) (command.Stream, bool) {
+	if !command.In("robocopy xcopy takeown icacls cacls sdelete sdelete64 findstr forfiles format diskpart reg", name) {
+		return command.Opaque(), changeSystem(c, name)
+	}
+	switch a := argumentsOf(c); {
+	case a.has("?"):
+	case name == "robocopy":
+		robocopy(c, a)
+	case name == "xcopy":
+		xcopy(c, a)
+	case name == "takeown":
+		takeown(c, a)
+	case name == "icacls", name == "cacls":
+		icacls(c, a)
+	case name == "findstr":
+		return findstr(c, a), true
+	case name == "forfiles":
+		return forfiles(c, a), true
+	case name == "format":
+		return command.Opaque(), format(c, a)
+	case name == "diskpart":
+		diskpart(c, a)
+	case name == "reg":
+		reg(c, a)
+	default:
+		sdelete(c, a)
+	}
+	return command.Opaque(), true
+}
+
+// after returns the arguments between a switch and the next one.
+func after(c *command.Call, name string) []command.Word {
+	start := slices.IndexFunc(c.Args, func(w command.Word) bool {
+		return isSwitch(w.Text) && strings.EqualFold(strings.TrimLeft(w.Text, "/"), name)
+	})
+	if start < 0 {
+		return nil
+	}
+	rest := c.Args[start+1:]
+	if end := slices.IndexFunc(rest, func(w command.Word) bool { return isSwitch(w.Text) }); end >= 0 {
+		return rest[:end]
+	}
+	return rest
+}
+
+func robocopy(c *command.Call, a arguments) {
+	if len(a.operands) < 2 || a.has("l") {
+		return
+	}
+	from, to := a.operands[0], a.operands[1]
+	if a.has("mir purge") {
+		c.Emit(effect.Effect{Kind: effect.Mirror, Target: c.Target(from), Dest: c.Target(to), Recursive: true})
+	}
+	kind := effect.Copy
+	if a.has("mov move") {
+		kind = effect.Move
+	}
+	named := a.operands[2:max(2, len(a.operands)-len(after(c, "xd"))-len(after(c, "xf")))]
+	if len(named) == 0 {
+		c.Emit(effect.Effect{Kind: kind, Target: c.Target(from), Dest: c.Target(to), Recursive: true, Onto: true})
+	}
+	for _, name := range named {
+		file := from.WithText(fspath.Child(from.Text, name.Text))
+		if name.Glob {
+			file = winarg.Inside(from, name.Text)
+		}
+		c.Transfer(kind, file, to.WithText(to.Text+"/"))
+	}
+}
+
+func xcopy(c *command.Call, a arguments) {
+	if len(a.operands) == 0 || a.has("l") {
+		return
+	}
+	from, to := a.operands[0], append(a.operands, command.Lit("."))[1]
+	c.Emit(effect.Effect{Kind: effect.Copy, Target: c.Target(from), Dest: c.Target(to), Recursive: true, Onto: c.Type(from) == effect.Dir})
+}
+
+func takeown(c *command.Call, a arguments) {
+	for _, path := range after(c, "f") {
+		c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(winarg.Pattern(c, path, false)), Recursive: a.has("r")})
+	}
+}
+
+func icacls(c *command.Call, a arguments) {
+	if len(a.operands) == 0 || !a.has("grant deny remove setowner reset inheritance restore g p r d") {
+		return
+	}
+	c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(a.operands[0]), Recursive: a.has("t"), Mode: !a.has("setowner")})
+	for _, grant := range a.operands[1:] {
+		who, rights, _ := strings.Cut(strings.ToLower(grant.Shown()), ":")
+		writes := slices.ContainsFunc(strings.FieldsFunc(rights, func(r rune) bool { return r < 'a' }), func(right string) bool {
+			return command.In("f m w c ga gw wd", right)
+		})
+		if writes && a.has("grant g p") && command.In("everyone *s-1-1-0", who) {
+			c.Hazard(&command.WorldWritable, "make "+a.operands[0].Shown()+" writable by every user")
+		}
+	}
+}
+
+func sdelete(c *command.Call, a arguments) {
+	p := command.Flags{Valued: "-p", Whole: true}.Parse(a.operands)
+	if p.Has("-c -z") || a.has("c z") { // these clean free space
+		return
+	}
+	for _, path := range p.Operands {
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: p.Has("-s") || a.has("s"), Erase: true})
+	}
+}
+
+// findstr prints the matching lines of files or of its input.
+func findstr(c *command.Call, a arguments) command.Stream {
+	out, files := command.Opaque(), a.operands
+	pattern, _ := a.value("c")
+	if pattern == "" && len(files) > 0 && !a.has("g") {
+		files = files[1:]
+	}
+	if a.has("m") || a.has("c") && pattern == "" { // names or a count
+		return out
+	}
+	if len(files) == 0 {
+		out.Sources = c.Stdin.Sources
+	}
+	for _, file := range files {
+		if !file.Glob || fspath.Base(file.Text) != "*" {
+			out.Sources = append(out.Sources, c.Target(file))
+		}
+	}
+	return out
+}
+
+// forfiles runs a command for each file that it finds.
+func forfiles(c *command.Call, a arguments) command.Stream {
+	search := winarg.Search{Root: command.Lit("."), Depth: 1}
+	for _, root := range after(c, "p") {
+		search.Root = winarg.Path(c, root)
+	}
+	for _, mask := range after(c, "m") {
+		if pattern, _, _ := winarg.Wildcard(mask.Text, false); pattern != "*" {
+			search.Names = []string{pattern}
+		}
+	}
+	if a.has("s") {
+		search.Depth = winarg.Everywhere
+	}
+	if a.has("d") { // an age narrows the search by what cannot be tested here
+		search.Test = func(effect.Entry) bool { return true }
+	}
+	in := newInterpreter(c)
+	if !in.descend() {
+		return command.Stream{}
+	}
+	in.files = search.Word(c)
+	words := strings.Fields(strings.ToLower(command.Join(after(c, "c"))))
+	if len(words) > 2 && IsCmd(words[0]) {
+		words = words[2:]
+	}
+	variables := strings.NewReplacer("@path", Files, "@file", Files, "@relpath", Files, "@", effect.Hole)
+	return in.script(variables.Replace(strings.Join(words, " ")), nil)
+}

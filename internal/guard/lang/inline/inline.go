@@ -1,0 +1,139 @@
+// Package inline reads the code that a command hands to python, node, bun, deno,
+// ruby, perl, php or awk, and reports its deletes, writes, reads and shell-outs.
+//
+// One evaluator serves every language, since paths are put together in much the
+// same way in all of them. It follows values through variables, lists, loops and
+// functions, takes every branch, and steps over what it does not understand.
+// What each library call does is a row in its language's table.
+package inline
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/lang/inline/lexer"
+)
+
+// interpreter is the command line of a program that runs code.
+type interpreter struct {
+	names    string
+	language lexer.Language
+	// valued and attached are as in command.Flags, and code lists the options
+	// whose value is the program.
+	valued, attached, code string
+	// unless lists options with which nothing is run.
+	unless string
+}
+
+var interpreters = []interpreter{
+	{names: "python pypy py pythonw ipython", language: lexer.Python, valued: "-c -m -W -X", code: "-c", unless: "-V -h"},
+	{
+		names: "node nodejs bun tsx ts-node", language: lexer.JavaScript, code: "-e -p --eval --print", unless: "-v -c --check",
+		valued: "-e -p -r -C --eval --print --require --import --loader --input-type --conditions --env-file --title --preload --cwd",
+	},
+	{names: "deno", language: lexer.JavaScript, valued: "-c --config --ext --import-map"},
+	{names: "ruby jruby", language: lexer.Ruby, valued: "-e -r -I -C -E", attached: "-i -F -W -x", code: "-e", unless: "-c"},
+	{names: "perl", language: lexer.Perl, valued: "-e -E -I", attached: "-i -F -M -m -C -x -d -D -V", code: "-e -E", unless: "-c -v -V"},
+	{names: "php", language: lexer.PHP, valued: "-r -B -R -E -d -c -z -S -t", code: "-r -B -R -E", unless: "-l -v -i -m -S"},
+	{
+		names: "awk gawk mawk nawk goawk", language: lexer.Awk, code: "-e --source",
+		valued: "-F -v -f -e -i -W --field-separator --assign --file --source --include",
+	},
+}
+
+// Run reports the effects of an interpreter's inline code, and returns its
+// output. It is false for any other program.
+func Run(c *command.Call) (command.Stream, bool) {
+	name := strings.TrimRight(c.Program(), "0123456789.")
+	i := slices.IndexFunc(interpreters, func(i interpreter) bool { return command.In(i.names, name) })
+	if i < 0 {
+		return runByShebang(c)
+	}
+	tool := &interpreters[i]
+	p := tool.parse(c.Args[1:])
+	switch {
+	case p.Has(tool.unless) || p.Has("--version --help"):
+		return command.Opaque(), true
+	case name == "deno":
+		return deno(c, tool, p), true
+	case tool.language == lexer.Awk:
+		return awk(c, p), true
+	}
+	return tool.run(c, p), true
+}
+
+func (t *interpreter) parse(args []command.Word) command.Parsed {
+	flags := command.Flags{Valued: t.valued, Attached: t.attached, Ordered: true}
+	switch t.language {
+	case lexer.Python:
+		// What follows the code or the module is the program's own.
+		for i, w := range args {
+			if cluster, ok := strings.CutPrefix(w.Text, "-"); ok && command.In("c m", strings.TrimLeft(cluster, "bBdEiIOqsSuvx")) && i+1 < len(args) {
+				args = slices.Insert(slices.Clone(args), i+2, command.Lit("--"))
+				break
+			} else if !ok && (i == 0 || !command.In(t.valued, args[i-1].Text)) {
+				break
+			}
+		}
+	case lexer.JavaScript:
+		flags.Whole, flags.Valued = true, t.valued+" -pe"
+		if len(args) > 1 && command.In(t.code, args[0].Text) && command.In(t.code, args[1].Text) { // -p -e CODE
+			args = args[1:]
+		}
+	default:
+	}
+	return flags.Parse(args)
+}
+
+func (t *interpreter) run(c *command.Call, p command.Parsed) command.Stream {
+	if dir, ok := p.Value("-C --cwd"); ok && (t.language == lexer.Ruby || c.Program() == "bun") {
+		c = c.In(dir)
+	}
+	if module, ok := p.Value("-m"); ok && t.language == lexer.Python {
+		return runModule(c, module.Text, p.Operands)
+	}
+	args, code := p.Operands, strings.Join(command.Texts(p.Values(t.code+" -pe")), "\n")
+	if code == "" {
+		script := command.Lit("-")
+		if len(args) > 1 && command.In("run watch", args[0].Text) && t.language == lexer.JavaScript {
+			args = args[1:]
+		}
+		if len(args) > 0 {
+			script, args = args[0], args[1:]
+		}
+		if !command.In("- /dev/stdin", script.Text) && !strings.HasPrefix(script.Text, "/dev/fd/") {
+			return t.runScript(c, script, args)
+		}
+		if code, _ = c.ReadFile(script); !strings.HasPrefix(script.Text, "/dev/fd/") {
+			code, c = c.Input(), c.WithStdin(command.Stream{})
+		}
+	}
+	in := newInterp(c, t.language, args)
+	if p.Has("-n") && len(args) == 0 {
+		in.takeLines("$_")
+	}
+	tokens := in.run(code)
+	if t.language == lexer.Perl || t.language == lexer.Ruby {
+		in.filter(p, tokens, args)
+	}
+	return in.output()
+}
+
+func deno(c *command.Call, t *interpreter, p command.Parsed) command.Stream {
+	verb := p.Operand(0)
+	if command.In("eval run", verb) {
+		p = command.Flags{Valued: t.valued, Ordered: true, Whole: true}.Parse(p.Operands[1:])
+	}
+	switch script := p.Operand(0); {
+	case verb == "eval" && script != "":
+		in := newInterp(c, t.language, p.Operands[1:])
+		in.run(script)
+		return in.output()
+	case strings.HasPrefix(script, "npm:"):
+		name, _, _ := strings.Cut(path.Base(script[len("npm:"):]), "@")
+		return c.Run(append(command.Lits(name), p.Operands[1:]...))
+	}
+	return t.run(c, p)
+}

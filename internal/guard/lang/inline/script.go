@@ -1,0 +1,94 @@
+package inline
+
+import (
+	"path"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// programs are the scripts and modules that other tables know by name. Any other
+// is not handed on, since a project's own rm.py or find.js is not that program.
+const programs = "manage.py django django-admin django-admin.py alembic flask airflow prefect artisan console doctrine wp drush composer " +
+	"ace rails rake bundle prisma knex sequelize typeorm drizzle-kit rimraf npm pnpm yarn uv poetry pipenv pdm hatch pipx"
+
+func programName(file string) string {
+	if file == "ace.js" { // AdonisJS 6 has renamed it
+		return "ace"
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(file, ".phar"), "-cli")
+}
+
+func (t *interpreter) runScript(c *command.Call, script command.Word, args []command.Word) command.Stream {
+	name := path.Base(strings.ReplaceAll(script.Text, `\`, "/"))
+	if bare := programName(name); command.In(programs, bare) {
+		return c.Run(append(command.Lits(bare), args...))
+	}
+	if code, ok := authored(c, script); ok {
+		in := newInterp(c.Inside(script.Text, 1), t.language, args)
+		in.locate(c.Path(script))
+		in.run(code)
+		return in.output()
+	}
+	if !c.World.Settled() { // an earlier part of the call may have downloaded it
+		if text, ok := c.ReadFile(script); ok {
+			c.CheckCode(text)
+		}
+	}
+	return command.Opaque()
+}
+
+// authored is the text of a file that an earlier part of the call writes, which is
+// as much the model's own code as a here-document is.
+func authored(c *command.Call, script command.Word) (string, bool) {
+	if !c.World.Authored(c.Path(script)) {
+		return "", false
+	}
+	return c.ReadScript(script)
+}
+
+// runByShebang follows such a file when it is started by its path.
+func runByShebang(c *command.Call) (command.Stream, bool) {
+	if !strings.Contains(c.Args[0].Text, "/") {
+		return command.Stream{}, false
+	}
+	code, _ := authored(c, c.Args[0])
+	first, _, _ := strings.Cut(code, "\n")
+	program, ok := strings.CutPrefix(first, "#!")
+	if !ok || strings.TrimSpace(program) == "" {
+		return command.Stream{}, false
+	}
+	return c.Run(append(command.Lits(strings.Fields(program)...), c.Args...)), true
+}
+
+func runModule(c *command.Call, module string, args []command.Word) command.Stream {
+	switch {
+	case module == "awscli":
+		return c.Run(append(command.Lits("aws"), args...))
+	case command.In(programs, module):
+		return c.Run(append(command.Lits(module), args...))
+	case command.In("json.tool base64", module):
+		files := command.Flags{Valued: "--indent"}.Parse(args).Operands
+		return command.Stream{Text: effect.Hole, Sources: inputSources(c, files[:min(1, len(files))])}
+	}
+	return command.Opaque()
+}
+
+// inputSources are what a filter reads: its files, or else its standard input.
+func inputSources(c *command.Call, files []command.Word) (sources []effect.Target) {
+	if len(files) == 0 {
+		return c.Stdin.Sources
+	}
+	for _, w := range files {
+		switch {
+		case command.In("- /dev/stdin", w.Text):
+			sources = append(sources, c.Stdin.Sources...)
+		case strings.HasPrefix(w.Text, "/dev/fd/"):
+			sources = append(sources, w.Sources...)
+		default:
+			sources = append(sources, c.Target(w))
+		}
+	}
+	return sources
+}

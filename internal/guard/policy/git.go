@@ -1,0 +1,162 @@
+package policy
+
+import (
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/plain"
+	"hookbelt/internal/protect"
+)
+
+// longLived are branches that a team shares, whichever of them is the default.
+const longLived = "main master trunk develop development production staging release gh-pages"
+
+// ruleFor is the rule that an action breaks if it loses something, or nil.
+func ruleFor(action effect.GitAction) *effect.Rule {
+	switch action {
+	case effect.GitDiscard, effect.GitRemove, effect.GitUnstage, effect.GitAbort, effect.GitStash:
+		return &Discard
+	case effect.GitClean:
+		return &Clean
+	case effect.GitDropStash:
+		return &StashDrop
+	case effect.GitMoveBranch, effect.GitPush:
+		return &Commits
+	case effect.GitRemoveWorktree:
+		return &Worktree
+	default:
+		return nil
+	}
+}
+
+// Ignores reports whether Judge would do nothing with an effect.
+func Ignores(e effect.Effect) bool { return e.Kind == effect.Git && ruleFor(e.Git.Action) == nil }
+
+func (p *Policy) git(e effect.Effect) {
+	op, t := e.Git, e.Target
+	rule := ruleFor(op.Action)
+	seen := t.Machine == nil && effect.Known(t.Path)
+	// Deleting branches of unknown names is judged by all the branches that there are.
+	deletesBranch := op.Action == effect.GitMoveBranch && op.Rev == ""
+	switch {
+	case rule == nil || op.Action == effect.GitPush && !p.push(e, seen):
+		return
+	case e.Site.Lenient && !effect.Known(strings.Join(op.Paths, "")+op.Name):
+		return
+	case !seen || !effect.Known(op.Name) && !deletesBranch:
+		p.gitUnseen(e, rule)
+		return
+	case p.isScratch(t) && scratchDepth(p.Places.Project, p.Places.Home) == 0:
+		return // a throwaway clone, unless real projects live in temp folders here
+	}
+	p.gitProtected(e)
+	loss, err := p.Facts.GitLoss(t.Path, op)
+	if err != nil {
+		if op.Action != effect.GitUnstage && op.Action != effect.GitStash {
+			p.report(e, &Limit, "discard work if there is any, and "+err.Error())
+		}
+		return
+	}
+	p.keepLoss(loss, true) // git deletes a file before it writes another in its place
+	if loss.Commits > 0 && len(loss.Refs) == 0 {
+		p.report(e, &command.UnknownTarget, "delete branches that cannot be worked out, and some have commits that are on no other ref")
+	} else if !loss.Empty() {
+		p.reportLoss(e, rule, p.gitLoses(op, loss))
+	}
+	for _, f := range loss.Files {
+		if p.Paths.Class(f.Path).Has(protect.Pattern) {
+			p.report(e, &UserProtect, "change "+p.show(f.Path))
+			return
+		}
+	}
+}
+
+// gitProtected judges the protected files that a git command names.
+func (p *Policy) gitProtected(e effect.Effect) {
+	for _, spec := range e.Git.Paths {
+		path := fspath.Join(e.Target.Path, strings.TrimPrefix(spec, ":(literal)"))
+		switch {
+		case e.Git.Action == effect.GitRemove:
+			p.removeProtected(e, "delete", path, p.Facts.Locate(path, false), project)
+		case e.Git.Action == effect.GitDiscard && e.Git.Rev != "" && e.Git.Rev != "HEAD" && p.Paths.Class(path).Has(protect.Pattern):
+			p.report(e, &UserProtect, "overwrite "+p.show(path))
+		}
+	}
+}
+
+// worthAskingUnseen reports whether a command is so apt to lose work that it is
+// asked about even where the repository cannot be looked at.
+func worthAskingUnseen(op *effect.GitOp) bool {
+	switch op.Action {
+	case effect.GitUnstage, effect.GitAbort, effect.GitPush, effect.GitStash:
+		return false
+	case effect.GitRemoveWorktree, effect.GitRemove, effect.GitClean:
+		return op.Force
+	case effect.GitDiscard:
+		return op.Name == "" && !op.Conflicts
+	case effect.GitMoveBranch:
+		return op.Rev == ""
+	default:
+		return true
+	}
+}
+
+func (p *Policy) gitUnseen(e effect.Effect, rule *effect.Rule) {
+	t := e.Target
+	switch {
+	case !worthAskingUnseen(e.Git) || e.Site.Lenient || isThrowaway(t) || p.isScratch(t):
+	case t.Machine != nil:
+		p.report(e, rule, "discard whatever work is unsaved"+onMachine(t.Machine)+", which cannot be looked at")
+	default:
+		p.report(e, &command.UnknownTarget, "discard work in a repository or on a branch that cannot be worked out")
+	}
+}
+
+func (p *Policy) gitLoses(op *effect.GitOp, loss effect.Loss) string {
+	switch {
+	case loss.Commits == 0 && (op.Action == effect.GitClean || op.Action == effect.GitRemoveWorktree):
+		return "delete " + p.lost(loss)
+	case loss.Commits > 0:
+		return "leave " + plain.Count(loss.Commits, "commit") + " of " + strings.TrimPrefix(loss.Refs[0].Name, "refs/heads/") + " on no ref"
+	case len(loss.Files) > 0 || len(loss.Refs) == 0:
+		return "discard uncommitted changes in " + p.files(loss, "file")
+	case len(loss.Refs) > 1:
+		return "drop " + plain.Count(len(loss.Refs), "stashed change set")
+	}
+	return "drop the stash \"" + plain.Cut(loss.Refs[0].Message, 80) + "\""
+}
+
+// push judges a push by its destination. It reports whether a deleted branch's
+// commits are still to be judged.
+func (p *Policy) push(e effect.Effect, seen bool) bool {
+	op := e.Git
+	if !op.Force && !op.Lease && !op.Delete {
+		return false
+	}
+	if p.isScratch(effect.Target{Path: op.Remote}) && fspath.IsAbs(op.Remote) {
+		return false
+	}
+	branch, defaultBranch := op.Name, ""
+	if seen {
+		branch, defaultBranch = p.Facts.PushTarget(e.Target.Path, op)
+	}
+	verb, name := "force-push", effect.FillHoles(branch, "…")
+	if op.Delete {
+		verb = "delete"
+	}
+	switch {
+	case op.Every:
+		p.report(e, &DefaultBranch, verb+" every branch of the remote, the default branch included")
+	case branch != "" && branch == defaultBranch || defaultBranch == "" && command.In("main master", branch):
+		p.report(e, &DefaultBranch, verb+" "+name+", the remote's default branch")
+	case op.Delete && command.In(longLived, branch):
+		p.add(Finding{Rule: &ForcePush, What: "delete the remote's " + name, Advice: "Check that nobody works from it.", Site: e.Site})
+	case op.Delete:
+		return true
+	case op.Force:
+		p.report(e, &ForcePush, strings.TrimSpace("force-push "+name)+" over whatever the remote has")
+	}
+	return false
+}

@@ -1,0 +1,65 @@
+package policy
+
+import (
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/plain"
+)
+
+// maxNames is how many files a message names.
+const maxNames = 3
+
+// show spells a path as its owner would.
+func (p *Policy) show(path string) string {
+	if rel, ok := fspath.Below(p.Places.Project, path); ok && rel != "" {
+		path = rel
+	} else if rel, ok := fspath.Below(p.Places.Home, path); ok && !fspath.IsRoot(p.Places.Home) {
+		path = fspath.Child("~", rel)
+	}
+	return plain.Cut(effect.FillHoles(path, "…"), 120)
+}
+
+// files counts files and names the first few: "4 files (a, b, c, …)".
+func (p *Policy) files(loss effect.Loss, noun string) string {
+	var names []string
+	for _, f := range loss.Files[:min(len(loss.Files), maxNames)] {
+		names = append(names, p.show(f.Path))
+	}
+	count := plain.Count(len(loss.Files), noun)
+	if len(loss.Files) > maxNames || loss.Partial {
+		names = append(names, "…")
+	}
+	if loss.Partial {
+		count = "at least " + count
+	}
+	return count + " (" + strings.Join(names, ", ") + ")"
+}
+
+// lost describes all that a delete loses.
+func (p *Policy) lost(loss effect.Loss) string {
+	var parts []string
+	if len(loss.Files) > 0 || loss.Partial {
+		parts = append(parts, "the only copy of "+p.files(loss, "file"))
+	}
+	if len(loss.Histories) > 0 {
+		parts = append(parts, "the unpushed history of "+p.show(loss.Histories[0]))
+	}
+	if len(loss.Refs) > 0 {
+		parts = append(parts, "changes from the stash \""+plain.Cut(loss.Refs[0].Message, 80)+"\"")
+	}
+	return strings.Join(parts, " and ")
+}
+
+func shown(t effect.Target) string {
+	return plain.Cut(strings.Replace(t.Shown, command.RemoteHome, "~", 1), 120) + onMachine(t.Machine)
+}
+
+func onMachine(m *effect.Machine) string {
+	if m == nil {
+		return ""
+	}
+	return " on " + plain.Cut(effect.FillHoles(m.Name, "…"), 80)
+}

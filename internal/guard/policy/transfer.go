@@ -1,0 +1,76 @@
+package policy
+
+import (
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/protect"
+)
+
+func (p *Policy) transfer(e effect.Effect) {
+	source := e.Target
+	switch {
+	case e.Kind == effect.Move && e.Dest.Path == "/dev/null":
+		e.Kind, e.Recursive = effect.Delete, true
+		p.delete(e)
+		return
+	case e.Dest.Machine != nil && source.Machine == nil && !e.Dest.Machine.Throwaway:
+		p.exposeAll(e, effect.Send, []effect.Target{source})
+	case e.Dest.Machine != nil || !effect.Known(e.Dest.Path):
+		p.writeUnseen(e, e.Dest)
+	case command.In("/dev/stdout /dev/stderr /dev/tty", e.Dest.Path):
+		p.exposeAll(e, effect.Read, []effect.Target{source})
+	}
+	movesHere := e.Kind == effect.Move && source.Machine == nil
+	if dir, all := whole(source); movesHere && source.Glob && all && p.zoneOf(dir) == outside && p.wipes(e, "empty", dir) {
+		return
+	}
+	placements := p.Facts.Placements(e)
+	if movesHere && len(placements) == 0 && effect.Known(source.Path) && !source.Glob {
+		p.moveAway(e, source.Path)
+	}
+	for _, placement := range placements {
+		p.place(e, placement)
+	}
+}
+
+// place judges one file or folder being put somewhere.
+func (p *Policy) place(e effect.Effect, at effect.Placement) {
+	write := e
+	write.Kind, write.Sources = effect.Overwrite, []effect.Target{{Path: at.From, Machine: e.Target.Machine, Shown: e.Target.Shown}}
+	here := e.Target.Machine == nil && effect.Known(at.From)
+	if here && e.Kind == effect.Move {
+		p.moveAway(e, at.From)
+		if there := p.Facts.Locate(at.To, false); e.Target.Many && there.Type == effect.File && there.Origin != there.Path {
+			p.deleteContent(e, []string{there.Path}) // each move replaces the one before
+		}
+	}
+	isLink := e.Kind == effect.Link || here && e.Recursive && p.Facts.Locate(at.From, false).Type == effect.Symlink
+	if isLink && !p.Paths.Class(at.To).Has(secretLike) {
+		write.Sources = nil // reading through the link is still seen for what it is
+	}
+	if !here || e.Kind == effect.Link || p.Facts.Locate(at.From, e.Kind == effect.Copy).Type != effect.Dir {
+		copiesKey := e.Kind == effect.Copy && protect.ByName(at.From).Has(protect.Credential)
+		if copiesKey && p.isScratch(effect.Target{Path: at.To}) && !p.isScratch(e.Target) {
+			p.report(e, &SecretCopy, "copy the key "+p.show(at.From)+" to a shared temp folder")
+		}
+		p.writeFile(write, at.To, e.Kind == effect.Copy)
+		return
+	}
+	if class := p.Paths.Class(at.To); class.Has(protect.Pattern) {
+		p.report(e, &UserProtect, "write into "+p.show(at.To))
+	} else if p.Paths.Class(at.From).Has(protect.Store|protect.Declared) && !class.Has(secretLike) {
+		p.report(e, &SecretCopy, "copy the secrets in "+p.show(at.From))
+	}
+	for _, file := range p.Facts.Overwritten(at, e.Target.Select) {
+		write.Sources = []effect.Target{{Path: file.From}}
+		p.writeFile(write, file.To, true)
+	}
+}
+
+func (p *Policy) moveAway(e effect.Effect, written string) {
+	place := p.Facts.Locate(written, false)
+	if place.Type == effect.Dir && !p.isOwnProject(place.Path) && p.wipes(e, "move", written, place.Path) {
+		return
+	}
+	p.removeProtected(e, "move", written, place, p.zoneOf(place.Path))
+}

@@ -1,0 +1,54 @@
+package policy
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/protect"
+)
+
+// deleteUnknown judges a target with holes. Where a part of it is known, it is
+// harmless if anything that the holes could stand for is.
+func (p *Policy) deleteUnknown(e effect.Effect) {
+	t := e.Target
+	if isSingleDelete(e) {
+		if protect.ByName(t.Path).Secret() && !e.Site.Lenient {
+			p.report(e, &ProtectedChange, "delete the secret "+shown(t))
+		}
+		return
+	}
+	if e.Site.Lenient || e.Trash || protect.SureOutput(t.Path) || p.isScratch(t) || asksForCache(t) {
+		return
+	}
+	if effect.HoleIndex(t.Path) > 0 {
+		trial, widened := *p, e
+		trial.Findings = nil
+		if !t.Glob {
+			widened.Target.Path = command.EscapeGlob(t.Path)
+		}
+		widened.Target.Path, widened.Target.Glob, widened.Target.Select = effect.FillHoles(widened.Target.Path, "*"), true, nil
+		widened.Target.Many = true
+		trial.deleteMatches(widened)
+		if p.stake = trial.stake; len(trial.Findings) == 0 {
+			return
+		}
+	}
+	p.report(e, &command.UnknownTarget, "delete "+shown(t)+", and what that names cannot be worked out")
+}
+
+// asksForCache covers a tool's own answer for its cache, as in $(go env GOCACHE).
+func asksForCache(t effect.Target) bool {
+	asked, ok := strings.CutPrefix(strings.ToLower(strings.TrimPrefix(t.Shown, `"`)), "$(")
+	tool, _, _ := strings.Cut(asked, " ")
+	return ok && !t.Glob && command.In("go npm pnpm yarn pip pip3 uv brew composer", tool) && strings.Contains(asked, "cache")
+}
+
+// underTempVariable covers "$TMPDIR/name". The variable is either a temp folder
+// or empty, so all that could be lost is /name.
+func (p *Policy) underTempVariable(path string) bool {
+	rest, ok := strings.CutPrefix(strings.ReplaceAll(path, `\`, "/"), effect.TempVariable+"/")
+	name, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
+	spelledOut := effect.HoleIndex(name) != 0 && strings.IndexAny(name+"*", "*?[{.") != 0
+	return ok && spelledOut && p.Facts.Locate("/"+name, false).Type == effect.Missing
+}

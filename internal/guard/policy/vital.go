@@ -1,0 +1,70 @@
+package policy
+
+import (
+	"strings"
+
+	"hookbelt/internal/fspath"
+	"hookbelt/internal/guard/command"
+)
+
+// Lists of paths as plainPath spells them, separated by spaces.
+const (
+	systemFolders = "/applications /bin /boot /cores /dev /etc /home /lib /lib32 /lib64 /library /media /mnt /nix /opt /private /proc /run " +
+		"/sbin /snap /srv /sys /system /users /usr /var /volumes /usr/bin /usr/sbin /usr/lib /usr/lib64 /usr/libexec /usr/share " +
+		"/usr/include /usr/local /usr/local/bin /var/lib /system/library /nix/store /boot/efi /windows /windows/system32 " +
+		"/windows/syswow64 /programdata"
+	diskPrefixes = "/dev/sd /dev/hd /dev/vd /dev/xvd /dev/nvme /dev/mmcblk /dev/disk /dev/rdisk /dev/md /dev/dm- /dev/mapper/ /dev/ada " +
+		"/dev/da0 /dev/da1 /dev/mem /dev/kmem /dev/root //./physicaldrive /physicaldrive"
+)
+
+// vitalAnywhere names a path that no machine can do without, or returns "".
+func vitalAnywhere(path string) string {
+	plain := plainPath(path)
+	rel, inHome := inAnyHome(plain)
+	switch {
+	case plain == "/" || fspath.IsRoot(path):
+		return "everything under " + fspath.AsDrive(path)
+	case command.In(systemFolders, plain) || plain == "/program files" || plain == "/program files (x86)":
+		return "the system folder " + path
+	case inHome && rel == "":
+		return "the home folder"
+	}
+	return ""
+}
+
+// vital is vitalAnywhere on this machine, where the project counts too.
+func (p *Policy) vital(path string) string {
+	if name := vitalAnywhere(path); name != "" {
+		return name
+	}
+	if fspath.Within(path, p.Places.Home) {
+		return "the home folder"
+	}
+	if fspath.Within(path, p.Places.Project) {
+		return "the whole project"
+	}
+	common, _ := p.Facts.Repository(p.Places.Project)
+	rel, _ := fspath.Rel(common, path)
+	if command.In("objects refs objects/pack refs/heads", rel) || common != "" && fspath.Within(path, common) {
+		return "the project's git history"
+	}
+	return ""
+}
+
+// isSystemFile reports whether a path is one that the operating system installed.
+func isSystemFile(path string) bool {
+	plain := plainPath(path)
+	return command.In("/etc /bin /sbin /usr/bin /usr/sbin", fspath.Dir(plain)) || fspath.Within("/boot", plain) ||
+		fspath.Within("/windows", plain) || fspath.HasDrive(path) && fspath.Dir(plain) == "/"
+}
+
+// isDisk reports whether a path names a block device.
+func isDisk(path string) bool {
+	path = strings.ToLower(path)
+	for prefix := range strings.SplitSeq(diskPrefixes, " ") {
+		if strings.HasPrefix(path, prefix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,143 @@
+package gitcmd
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// listsRefs are the options with which branch and tag take their operands as patterns.
+const listsRefs = "-l --list --contains --no-contains --merged --no-merged --points-at"
+
+func (g *git) revOrHead(i int) string {
+	if rev := g.Operand(i); rev != "" {
+		return rev
+	}
+	return "HEAD"
+}
+
+func branch(g *git) {
+	force, last := g.Has("-D -M -C -f --force"), len(g.Operands)-1
+	switch {
+	case g.Has("--show-current"):
+		g.out = command.Stream{Text: "HEAD\n"} // names the same branch wherever git takes one
+	case g.Has("--merged"):
+		g.out.Paths = command.Lits("HEAD") // stands for branches that hold nothing of their own
+	case last < 0 || g.Has("-r --remotes -a --all -u --set-upstream-to --unset-upstream --edit-description "+listsRefs):
+		g.out.Text = effect.Revisions
+	case g.Has("-d -D --delete"):
+		for _, w := range g.Operands {
+			if force { // without it git checks for itself
+				g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: w.Text})
+			}
+		}
+	case g.Has("-m -M -c -C --move --copy"):
+		if from := "HEAD"; force {
+			if last > 0 {
+				from = g.Operand(0)
+			}
+			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: g.Operand(last), Rev: from})
+		}
+	case force:
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: g.Operand(0), Rev: g.revOrHead(1)})
+		fallthrough
+	default:
+		g.emit(effect.GitOp{Action: effect.GitKeepRef, Name: g.Operand(0), Rev: g.revOrHead(1)})
+	}
+}
+
+func tag(g *git) {
+	g.out.Text = effect.Revisions
+	if len(g.Operands) > 0 && !g.Has("-d --delete -n -v --verify "+listsRefs) {
+		g.emit(effect.GitOp{Action: effect.GitKeepRef, Rev: g.revOrHead(1)})
+	}
+}
+
+func listRevisions(g *git) {
+	if !g.Has("--name-only --name-status --objects") {
+		g.out.Text = effect.Revisions
+	}
+}
+
+func abort(g *git) {
+	if g.Has("--abort --skip") {
+		g.emit(effect.GitOp{Action: effect.GitAbort})
+	}
+}
+
+func merge(g *git) {
+	abort(g)
+	for _, w := range g.Operands {
+		g.emit(effect.GitOp{Action: effect.GitKeepRef, Rev: w.Text})
+	}
+}
+
+func updateRef(g *git) {
+	name, isBranch := strings.CutPrefix(g.Operand(0), "refs/heads/")
+	switch {
+	case g.Operand(0) == "refs/stash" && g.Has("-d"):
+		g.emit(effect.GitOp{Action: effect.GitDropStash})
+	case isBranch && g.Has("-d"):
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: name})
+	case isBranch && len(g.Operands) > 1:
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: name, Rev: g.Operand(1)})
+	}
+}
+
+func push(g *git) {
+	if g.Has("-n --dry-run") {
+		return
+	}
+	if g.Has("--prune") {
+		g.erase("delete every branch of the remote that is not here")
+	}
+	op := effect.GitOp{
+		Action: effect.GitPush, Remote: g.Operand(0), Rev: "HEAD", Every: g.Has("--mirror --all --branches"),
+		Force: g.Enabled("-f --force", "--no-force") || g.Has("--mirror"), Lease: g.Has("--force-with-lease"),
+	}
+	if len(g.Operands) < 2 {
+		if op.Every || !g.Has("--tags") {
+			g.emit(op)
+		}
+		return
+	}
+	for _, w := range g.Operands[1:] {
+		one := op
+		from, to, mapped := strings.Cut(w.Text, ":")
+		if !mapped {
+			to = from
+		}
+		one.Force = one.Force || strings.HasPrefix(from, "+") || strings.HasPrefix(to, "+")
+		one.Rev, one.Name = strings.TrimPrefix(from, "+"), strings.TrimPrefix(to, "+")
+		one.Name = strings.TrimPrefix(strings.TrimPrefix(one.Name, "refs/heads/"), "heads/")
+		one.Every = one.Every || one.Name == "*" || one.Name == "refs/*"
+		if one.Delete = g.Has("-d --delete") || mapped && one.Rev == "" && to != ""; one.Delete {
+			one.Rev = ""
+		}
+		g.emit(one)
+	}
+}
+
+func reflog(g *git) {
+	for _, when := range g.Values("--expire --expire-unreachable") {
+		if g.Operand(0) == "expire" && !g.Has("-n --dry-run") && (command.In("now all", when.Text) || strings.HasPrefix(when.Text, "0")) {
+			g.erase("erase the reflog, the last way back to rewritten and deleted commits")
+			return
+		}
+	}
+	if g.Operand(0) == "drop" {
+		g.erase("erase the reflog")
+	}
+}
+
+func filter(g *git) {
+	if !g.Has("--dry-run --analyze") {
+		g.erase("rewrite every commit")
+	}
+}
+
+// erase names the repository, so that one in a temp folder is let be.
+func (g *git) erase(what string) {
+	g.Emit(effect.Effect{Kind: effect.Hazard, Rule: &History, What: what, Target: g.repo})
+}

@@ -1,0 +1,82 @@
+package service
+
+import "hookbelt/internal/guard/command"
+
+const (
+	composeVolumes = "delete the project's volumes"
+	unnamedVolumes = "delete the containers' unnamed volumes"
+	deleteMachine  = "delete the virtual machine % with its disk"
+	everyContainer = "remove every container"
+	// projectTools are what a development environment runs in its containers.
+	projectTools = "mysql|mariadb|psql|redis-cli|artisan|console|drush|wp"
+	// someContainers are the options that narrow a listing.
+	someContainers = "-f --filter -l --latest -n --last"
+)
+
+// containers are container engines and virtual machines. Containers and images
+// are made again from a file, so removing one passes.
+var containers = []tool{
+	{names: "docker podman nerdctl finch", flags: command.Flags{Valued: "-H -c -p -t"}, actions: []action{
+		{words: "volume rm|remove", rule: &containerVolume, what: "delete the volume %"},
+		{words: "volume prune", rule: &containerVolume, what: "delete the volumes that no container is using"},
+		{words: "system prune", with: "--volumes", rule: &containerVolume, what: "delete the volumes that no container is using"},
+		{words: "system prune", with: "-a --all", unless: "--filter", rule: &containerAll, what: "remove every stopped container and unused image"},
+		{words: "system|machine reset", rule: &containerVolume, what: "delete every container, image and volume"},
+		{words: "compose down", with: "-v --volumes --volume", rule: &containerVolume, what: composeVolumes},
+		{words: "kube down", with: "--force", rule: &containerVolume, what: composeVolumes},
+		{words: "ps", unless: someContainers, prints: everything},
+		{words: "container ls|ps|list", unless: someContainers, prints: everything},
+		{words: "rm", with: "-a --all", unless: "--filter", rule: &containerAll, what: everyContainer},
+		{words: "container|pod rm", with: "-a --all", unless: "--filter", rule: &containerAll, what: everyContainer},
+		{words: "rm", with: "-v --volumes", rule: &containerVolume, what: unnamedVolumes},
+		{words: "container|compose rm", with: "-v --volumes", rule: &containerVolume, what: unnamedVolumes},
+		{words: "rm", with: "-f --force", rule: &containerAll, what: everyContainer, run: stopOnEverything},
+		{words: "container rm", with: "-f --force", rule: &containerAll, what: everyContainer, run: stopOnEverything},
+		{words: "stack rm|remove|down", rule: &clusterDelete, what: "remove the stack %"},
+		{words: "service rm|remove", rule: &clusterDelete, what: "remove the service %"},
+		{words: "swarm leave", with: "-f --force", rule: &clusterDelete, what: "leave the swarm, which can end it"},
+		{words: "secret rm|remove", rule: &vaultDelete, what: "delete the secret %"},
+		{words: "machine|vm rm|remove", rule: &machineDelete, what: deleteMachine},
+		{words: "cp", run: copyWithContainer},
+		{words: "container|compose cp", run: copyWithContainer},
+	}},
+	{names: "docker-compose podman-compose", flags: command.Flags{Valued: "-p -t"}, actions: []action{
+		{words: "down", with: "-v --volumes --volume", rule: &containerVolume, what: composeVolumes},
+		{words: "rm", with: "-v --volumes", rule: &containerVolume, what: unnamedVolumes},
+	}},
+	{names: "ddev", actions: []action{
+		{words: "delete", with: "-O --omit-snapshot", rule: &containerVolume, what: "delete the project's database with no snapshot"},
+		{words: projectTools, runs: true},
+		{words: "import-db", unless: "--no-drop", rule: &dbReset, what: "empty the database before it loads the dump"},
+	}},
+	{names: "lando", actions: []action{
+		{words: "destroy", rule: &containerVolume, what: composeVolumes},
+		{words: projectTools, runs: true},
+	}},
+
+	{names: "wsl wslconfig", actions: []action{
+		{with: "--unregister", rule: &machineDelete, what: "delete a WSL distribution with all its files"},
+		{words: "/u|/unregister", rule: &machineDelete, what: "delete a WSL distribution with all its files"},
+	}},
+	{names: "vagrant", actions: []action{{words: "destroy", rule: &machineDelete, what: deleteMachine}}},
+	{names: "multipass", actions: []action{
+		{words: "delete", with: "-p --purge", rule: &machineDelete, what: deleteMachine},
+		{words: "purge", rule: &machineDelete, what: "erase the deleted virtual machines for good"},
+	}},
+	{names: "colima limactl orb orbctl rdctl tart utmctl prlctl docker-machine", actions: []action{
+		{words: "delete|remove|rm|factory-reset|reset", rule: &machineDelete, what: deleteMachine},
+	}},
+	{names: "lxc incus", actions: []action{
+		{words: "delete|rm", rule: &machineDelete, what: "delete the instance % with its disk"},
+		{words: "storage ... delete|rm", rule: &containerVolume, what: "delete the storage %"},
+	}},
+	// virsh destroy only cuts the power.
+	{names: "virsh", actions: []action{
+		{words: "undefine", rule: &machineDelete, what: "delete the virtual machine %"},
+		{words: "vol-delete|vol-wipe|pool-delete|snapshot-delete", rule: &machineDelete, what: "delete the storage %"},
+	}},
+	{names: "vboxmanage", actions: []action{
+		{words: "unregistervm|closemedium", with: "--delete --delete-all", rule: &machineDelete, what: deleteMachine},
+	}},
+	{names: "qm pct govc vmrun", actions: []action{{words: "destroy|vm.destroy|deleteVM", rule: &machineDelete, what: deleteMachine}}},
+}

@@ -1,0 +1,184 @@
+package service
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/lang/sql"
+	"hookbelt/internal/guard/programs/subcommand"
+)
+
+const (
+	erase    = "erase the data in the database"
+	rollBack = "undo migrations, which drops their tables and columns"
+	acceptIt = "change the schema even where that drops data"
+)
+
+// frameworks are web frameworks, ORMs and migration tools. Undoing the latest
+// migration is part of writing one, and passes; undoing them all does not.
+var frameworks = []tool{
+	{names: "prisma", flags: command.Flags{Valued: "--file --schema --url --shadow-database-url"}, actions: []action{
+		{words: "migrate reset", rule: &dbReset, what: erase},
+		{words: "migrate diff", with: "--shadow-database-url", rule: &dbReset, what: "erase the database that is given as the shadow", run: stopOnRealShadow},
+		{words: "db push", with: "--force-reset", rule: &dbReset, what: erase},
+		{words: "db push", with: "--accept-data-loss", rule: &dbReset, what: acceptIt},
+		{words: "db execute", sql: &postgresClient},
+	}},
+	{names: "drizzle-kit", actions: []action{{words: "push|push:*", with: "--force", rule: &dbReset, what: acceptIt}}},
+	{names: "supabase", flags: command.Flags{Valued: "-f --file"}, actions: []action{
+		{words: "db reset", rule: &dbReset, what: erase},
+		{words: "migration down", rule: &dbReset, what: erase},
+		{words: "db query", sql: &sqlClient{dialect: &sql.Postgres, file: "-f --file", operands: true}},
+		{words: "stop", with: "--no-backup", rule: &containerVolume, what: "delete the volumes of the local database"},
+		{words: "storage rm", rule: &storageDelete, what: "delete %"},
+		{words: "secrets unset", rule: &vaultDelete, what: "delete the secret %"},
+		{words: "... delete|remove", rule: &cloudDelete, what: "delete % from Supabase"},
+	}},
+	{names: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", actions: []action{
+		{words: "schema:drop", rule: &dbReset, what: erase},
+		{words: "query", sql: &sqlClient{dialect: &sql.Postgres, operands: true}},
+	}},
+	{names: "sequelize sequelize-cli", actions: []action{
+		{words: "db:drop|db:seed:undo:all", rule: &dbReset, what: erase},
+		{words: "db:migrate:undo:all", rule: &dbReset, what: rollBack},
+	}},
+	{names: "knex kysely", actions: []action{{words: "migrate:rollback", with: "--all", rule: &dbReset, what: rollBack}}},
+	{names: "mikro-orm mikro-orm-esm", actions: []action{
+		{words: "schema:drop|schema:fresh", with: "-r --run", rule: &dbReset, what: erase},
+		{words: "migration:fresh", rule: &dbReset, what: erase},
+	}},
+	{names: "db-migrate", actions: []action{{words: "reset|db:drop", rule: &dbReset, what: erase}}},
+	{names: "graphile-migrate", actions: []action{{words: "reset", rule: &dbReset, what: erase}}},
+	{names: "payload", actions: []action{{words: "migrate:fresh|migrate:reset|migrate:refresh", rule: &dbReset, what: erase}}},
+	{names: "ace", flags: command.Flags{Valued: "--batch"}, actions: []action{
+		{words: "migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate", rule: &dbReset, what: erase},
+		{words: "migration:rollback", with: "--batch=0", rule: &dbReset, what: rollBack},
+	}},
+	{names: "hasura", flags: command.Flags{Valued: "--down"}, actions: []action{
+		{words: "metadata clear", rule: &dbReset, what: "erase Hasura's metadata"},
+		{words: "migrate apply", with: "--down=all", rule: &dbReset, what: rollBack},
+	}},
+	{names: "convex", actions: []action{{words: "import", with: "--replace --replace-all", rule: &dbReset, what: erase}}},
+
+	{names: "rails rake hanami", flags: command.Flags{Valued: "-e --environment"}, dryRun: "-n -T --tasks -D --describe", actions: []action{
+		{
+			words: "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:migrate:reset|db:migrate:reset:*|" +
+				"db:seed:replant|db:schema:load|db:schema:load:*|db:structure:load|db:setup|db:setup:*|db:fixtures:load",
+			rule: &dbReset, what: erase, run: stopOutsideTests,
+		},
+		{words: "... db:migrate VERSION=0", rule: &dbReset, what: rollBack, run: stopOutsideTests},
+		{words: "db drop", rule: &dbReset, what: erase, run: stopOutsideTests},
+		{words: "runner|r|console|c", unless: "--sandbox", run: railsRunner},
+		{words: "dbconsole|db", sql: &postgresClient},
+		{words: "credentials:show", secret: "the application's credentials"},
+	}},
+	{names: "mix", actions: []action{
+		{words: "... ecto.drop|ecto.drop,|ecto.reset|ecto.reset,|ash.reset|ash_postgres.drop", rule: &dbReset, what: erase, run: stopOutsideTests},
+		{words: "ecto.rollback", with: "--all", rule: &dbReset, what: rollBack, run: stopOutsideTests},
+		{words: "hex.publish", with: "--revert", rule: &packageUnpublish, what: "withdraw a published version"},
+	}},
+
+	{names: "manage.py django-admin django-admin.py django", flags: command.Flags{Valued: "-c --command"}, dryRun: "--plan --fake", actions: []action{
+		{words: "flush|reset_db|reset_schema", rule: &dbReset, what: erase},
+		{words: "migrate * zero", rule: &dbReset, what: rollBack},
+		{words: "shell|shell_plus", run: djangoShell},
+		{words: "sqlflush", prints: "TRUNCATE " + effect.Hole + ";"},
+		{words: "dbshell", run: djangoClient},
+	}},
+	{names: "alembic", dryRun: "--sql", actions: []action{{words: "downgrade base", rule: &dbReset, what: rollBack}}},
+	{names: "flask", dryRun: "--sql", actions: []action{{words: "db downgrade base", rule: &dbReset, what: rollBack}}},
+	{names: "airflow prefect", actions: []action{{words: "... db|database reset", rule: &dbReset, what: erase}}},
+
+	// Laravel's --env=testing proves nothing: without .env.testing it uses .env.
+	{names: "artisan sail", flags: command.Flags{Valued: "--execute"}, dryRun: "--pretend", actions: []action{
+		{words: "mysql|mariadb|psql", runs: true},
+		{words: "... tinker", run: tinker},
+		{words: "... migrate:fresh|migrate:refresh|migrate:reset|db:wipe", rule: &dbReset, what: erase},
+		{words: "... queue:clear|horizon:clear", rule: &dbDestroy, what: "delete every waiting job"},
+		{words: "down", with: "-v --volumes", rule: &containerVolume, what: "delete the project's volumes"},
+	}},
+	{names: "console symfony doctrine", flags: command.Flags{Valued: "-e --env"}, dryRun: "--dump-sql", actions: []action{
+		{words: "... *:database:drop|*:schema:drop|orm:schema-tool:drop|d:d:d|d:s:d", with: "-f --force", rule: &dbReset, what: erase, run: stopOutsideTests},
+		{words: "... *:fixtures:load|d:f:l", unless: "--append", rule: &dbReset, what: erase, run: stopOutsideTests},
+		{words: "... *:migrations:migrate|d:m:m first", rule: &dbReset, what: rollBack, run: stopOutsideTests},
+		{words: "... doctrine:query:sql|dbal:run-sql", sql: &sqlClient{dialect: &sql.Postgres, operands: true}},
+	}},
+	{names: "wp", actions: []action{
+		{words: "db reset|drop|clean", rule: &dbReset, what: erase},
+		{words: "site empty|delete", rule: &dbReset, what: "erase the site's content"},
+		{words: "db query", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
+	}},
+	{names: "drush", actions: []action{
+		{words: "sql:drop|sql-drop|sql:create|sql-create|sql:sync|sql-sync|site:install|site-install|si", rule: &dbReset, what: erase},
+		{words: "sql:query|sql-query|sqlq", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
+	}},
+
+	{names: "dotnet dotnet-ef", actions: []action{
+		{words: "... database drop", rule: &dbReset, what: erase},
+		{words: "... database update 0", rule: &dbReset, what: rollBack},
+		{words: "nuget delete", rule: &packageUnpublish, what: "withdraw %"},
+	}},
+	{names: "flyway", actions: []action{{words: "... clean", rule: &dbReset, what: erase}}},
+	{names: "liquibase", actions: []action{{words: "dropAll|drop-all", rule: &dbReset, what: erase}}},
+	{names: "mvn mvnw gradle gradlew", actions: []action{
+		{words: "... flyway:clean|liquibase:dropAll|flywayClean|*:flywayClean|dropAll", rule: &dbReset, what: erase},
+	}},
+	{names: "migrate", flags: command.Flags{Whole: true}, actions: []action{
+		{words: "drop", rule: &dbReset, what: erase},
+		{words: "down *"}, // a number of steps
+		{words: "down", rule: &dbReset, what: rollBack},
+	}},
+	{names: "goose", actions: []action{
+		{words: "... reset", rule: &dbReset, what: rollBack},
+		{words: "... down-to 0", rule: &dbReset, what: rollBack},
+	}},
+	{names: "dbmate", actions: []action{{words: "drop", rule: &dbReset, what: erase}}},
+	{names: "sqlx diesel", actions: []action{
+		{words: "database|db drop|reset", rule: &dbReset, what: erase},
+		{words: "migration revert|redo", with: "-a --all", rule: &dbReset, what: rollBack},
+	}},
+	{names: "sea-orm-cli", actions: []action{{words: "migrate fresh|refresh|reset", rule: &dbReset, what: erase}}},
+	{names: "sqitch", actions: []action{{words: "revert *"}, {words: "revert", unless: "--to --to-change", rule: &dbReset, what: rollBack}}},
+}
+
+// stopOnRealShadow spares a database whose address says that it is for throwing away.
+func stopOnRealShadow(r request) command.Stream {
+	url, _ := r.Value("--shadow-database-url")
+	if !subcommand.Is("*shadow*|*test*|*tmp*|*temp*|*scratch*", strings.ToLower(url.Text+" "+url.Written)) {
+		r.stop()
+	}
+	return command.Opaque()
+}
+
+// djangoClient hands what follows "--" to the database's own client.
+func djangoClient(r request) command.Stream {
+	r.Parsed = command.Flags{Valued: "-c -e -f"}.Parse(r.operands())
+	(&sqlClient{dialect: &sql.Postgres, text: "-c -e", file: "-f"}).run(r)
+	return command.Opaque()
+}
+
+// stopOutsideTests spares the test database, which every test run makes anew.
+func stopOutsideTests(r request) command.Stream {
+	if !r.inTests() {
+		r.stop()
+	}
+	return command.Opaque()
+}
+
+func (r request) inTests() bool {
+	environment, _ := r.Value("-e --env --environment")
+	for name := range strings.FieldsSeq("RAILS_ENV MIX_ENV HANAMI_ENV APP_ENV") {
+		if value, ok := r.Var(name); ok && environment.Text == "" {
+			environment = value
+		}
+	}
+	for _, operand := range r.Operands {
+		if value, ok := strings.CutPrefix(operand.Text, "RAILS_ENV="); ok {
+			environment.Text = value
+		}
+	}
+	// Either of these reaches past the environment's own database.
+	_, redirected := r.Var("DATABASE_URL")
+	return environment.Text == "test" && !redirected && !strings.Contains(command.Join(r.Operands), ":all")
+}

@@ -1,0 +1,102 @@
+// Package service knows the programs that destroy state outside the file
+// system: databases, volumes, clusters, cloud resources, hosted repositories.
+// None of that can be inspected or copied beforehand, so a command is judged by
+// what it asks for. Each family of programs is a table of plain values.
+package service
+
+import (
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/programs/subcommand"
+)
+
+// tool is a program, under all of its names.
+type tool struct {
+	names string
+	// flags need only describe the options whose values are read, or could be
+	// mistaken for a cluster of short options.
+	flags command.Flags
+	// dryRun lists the options, beyond the usual ones, that make it do nothing.
+	dryRun string
+	// actions are tried in order, and the first that matches decides.
+	actions []action
+}
+
+// action is one thing that a tool can be asked to do. With nothing but its words
+// and options, it is routine work that a later, wider action would otherwise match.
+type action struct {
+	// words is the subcommand, as a pattern of package subcommand.
+	words string
+	// with lists options of which one must be given, and unless those of which
+	// none may be. One written as --mode=all counts only with that value.
+	with, unless string
+
+	rule *effect.Rule
+	// what completes "the command would …". A % stands for the names given.
+	what string
+	// secret describes the secret that the action prints.
+	secret string
+	// prints is the action's output, where that matters to a program which is given it.
+	prints string
+	// runs marks a subcommand that is itself a program, as in "k3s kubectl".
+	runs bool
+	// sql describes an action that runs SQL.
+	sql *sqlClient
+	// run judges an action that takes more than a row.
+	run func(request) command.Stream
+}
+
+// families is an array of slices, and not one table, so that it costs nothing
+// at start-up.
+var families = [...]*[]tool{
+	&sqlClients, &databases, &frameworks, &containers, &clusters, &infrastructure, &clouds, &hosting, &storage, &vaults, &forges,
+}
+
+func find(program string) *tool {
+	for _, family := range families {
+		for i := range *family {
+			if t := &(*family)[i]; command.In(t.names, program) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// everydayWords are tools whose names say nothing when they turn up in text.
+const everydayWords = "npm pnpm yarn bun cargo gem dotnet mix console flask pass security migrate k op bd b2 sam tk rad render"
+
+// Knows reports whether program can destroy something, for text that no parser
+// can read.
+func Knows(program string) bool { return find(program) != nil && !command.In(everydayWords, program) }
+
+// Run finds the effects of c, and is false if c is not one of the tables'
+// actions. Another package may know more of the same program.
+func Run(c *command.Call) (command.Stream, bool) {
+	r, ok := match(c)
+	switch {
+	case !ok:
+		return command.Stream{}, false
+	case r.action.runs:
+		return r.runProgram(), true
+	case r.doesNothing():
+		return command.Opaque(), true
+	}
+	return r.perform(), true
+}
+
+func match(c *command.Call) (request, bool) {
+	t := find(c.Program())
+	if t == nil {
+		return request{}, false
+	}
+	r := request{Call: c, Parsed: t.flags.Parse(c.Args[1:]), tool: t}
+	for i := range t.actions {
+		a := &t.actions[i]
+		if rest, ok := subcommand.Match(a.words, c.Args[1:]); ok && (a.with == "" || r.given(a.with)) && !r.given(a.unless) {
+			r.action, r.rest = a, rest
+			return r, true
+		}
+	}
+	return request{}, false
+}

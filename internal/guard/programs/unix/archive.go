@@ -1,0 +1,101 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+var archiveRows = []row{
+	{"tar bsdtar", command.Flags{Ordered: true}, tar},
+	{"zip", command.Flags{Valued: "-x -i -P"}, zip},
+	{"unzip", command.Flags{Valued: "-d -x -P"}, unzip},
+	{"gzip gunzip bzip2 bunzip2 xz unxz zstd", command.Flags{}, compress},
+}
+
+var tarFlags = command.Flags{Valued: "-f -C -T -X -I --file --directory --exclude --files-from --exclude-from"}
+
+func tar(c *command.Call, _ command.Parsed) command.Stream {
+	args := c.Args[1:]
+	if len(args) > 0 && !strings.HasPrefix(args[0].Text, "-") { // the old form: tar czf
+		letters := args[0].Text
+		if strings.Contains(letters, "f") {
+			letters = strings.Replace(letters, "f", "", 1) + "f"
+		}
+		args = append(command.Lits("-"+letters), args[1:]...)
+	}
+	p, from := tarFlags.Parse(args), c
+	if dir, ok := p.Value("-C --directory"); ok {
+		from = c.In(dir)
+	}
+	if !p.Has("-c -r -u --create --append") {
+		if p.Has("-x --extract") && !p.Has("-O -k --to-stdout --keep-old-files") {
+			extract(from, p.Operands)
+		}
+		return command.Opaque()
+	}
+	packed := derived(input(from, p.Operands))
+	// Here -f names the archive, and not a filter as it does for rsync.
+	filters := command.Parsed{Options: slices.DeleteFunc(slices.Clone(p.Options), func(o command.Option) bool { return o.Name == "-f" })}
+	for i, t := range packed.Sources {
+		if len(p.Operands) > 0 && !t.Glob {
+			packed.Sources[i].Select = filtered(t.Path, filters)
+		}
+	}
+	if file, ok := p.Value("-f --file"); ok && file.Text != "-" {
+		pack(c, effect.Overwrite, file, packed)
+		packed = command.Stream{}
+	}
+	if p.Has("--remove-files") {
+		trash(from, p)
+	}
+	return packed
+}
+
+func zip(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) > 1 && !p.Has("-d -x") && p.Has("-r --recurse-paths") {
+		pack(c, effect.Edit, p.Operands[0], input(c, p.Operands[1:]))
+	} else if len(p.Operands) > 1 {
+		c.Write(effect.Edit, p.Operands[0], derived(input(c, p.Operands[1:])))
+	}
+	return command.Opaque()
+}
+
+func pack(c *command.Call, kind effect.Kind, archive command.Word, content command.Stream) {
+	c.Emit(effect.Effect{Kind: kind, Target: c.Target(archive), Text: effect.Hole, Sources: content.Sources, Recursive: true})
+}
+
+func unzip(c *command.Call, p command.Parsed) command.Stream {
+	if dir, ok := p.Value("-d"); ok {
+		c = c.In(dir)
+	}
+	if len(p.Operands) > 1 && p.Has("-o") {
+		extract(c, p.Operands[1:])
+	}
+	return command.Opaque()
+}
+
+// extract knows only the members that the command names.
+func extract(c *command.Call, members []command.Word) {
+	for _, w := range members {
+		if c.Type(w) == effect.File {
+			c.Write(effect.Overwrite, w, command.Opaque())
+		}
+	}
+}
+
+func compress(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) == 0 || p.Has("-c --stdout") {
+		return derived(input(c, p.Operands))
+	}
+	// The content lives on under the new name, and is lost if that is deleted.
+	ending, packs := map[string]string{"gzip": ".gz", "bzip2": ".bz2", "xz": ".xz"}[c.Program()]
+	for _, w := range p.Operands {
+		if packs && !w.Glob && !p.Has("-k -d -l -t --keep --decompress --list --test") && c.Type(w) == effect.File {
+			c.Transfer(effect.Move, w, w.WithText(w.Text+ending))
+		}
+	}
+	return command.Stream{}
+}

@@ -1,0 +1,191 @@
+package program
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+var fileRows = []row{
+	{"rm unlink", command.Flags{Long: "--recursive --force --dir --interactive --verbose --no-preserve-root --help --version"}, remove},
+	{"rimraf del-cli", command.Flags{}, removeTrees},
+	{"trash trash-put rmtrash", command.Flags{}, trash},
+	{"shred srm wipe", command.Flags{Valued: "-n -s --iterations --size --random-source"}, shred},
+	{"mv", command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}, move},
+	{"cp ditto", command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}, duplicate},
+	{"install", command.Flags{Valued: "-t -S -m -o -g --target-directory --suffix --mode --owner --group"}, install},
+	{"ln", command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}, link},
+	{"mkdir", command.Flags{Valued: "-m --mode"}, makeDirs},
+	{"touch", command.Flags{Valued: "-d -r -t --date --reference"}, touch},
+	{"tee", command.Flags{Long: "--append"}, tee},
+	{"sponge", command.Flags{}, sponge},
+	{"dd dcfldd", command.Flags{}, dd},
+	{"chmod", command.Flags{Long: "--recursive --reference"}, chmod},
+	{"chown chgrp", command.Flags{Valued: "--from", Long: "--recursive --reference"}, chown},
+}
+
+const transferOptions = "--recursive --force --archive --no-clobber --no-target-directory --backup --update --verbose --help --version"
+
+func remove(c *command.Call, p command.Parsed) command.Stream {
+	if informational(p) {
+		return command.Opaque()
+	}
+	// An unknown word among the options may well be -r.
+	recursive := p.Has("-r -R --recursive")
+	for _, w := range p.Operands {
+		c.Delete(w, recursive || len(p.Operands) > 1 && !p.Operands[0].Known() && c.Type(w) == effect.Dir)
+	}
+	return command.Stream{}
+}
+
+// removeTrees covers the npm tools, which expand wildcards themselves.
+func removeTrees(c *command.Call, p command.Parsed) command.Stream {
+	for _, w := range p.Operands {
+		if w.Glob = w.Glob || strings.ContainsAny(w.Text, "*{"); !p.Has("--dry-run --help") && !strings.HasPrefix(w.Text, "!") {
+			c.Delete(w, true)
+		}
+	}
+	return command.Stream{}
+}
+
+func trash(c *command.Call, p command.Parsed) command.Stream {
+	for _, w := range p.Operands {
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(w), Recursive: true, Trash: true})
+	}
+	return command.Stream{}
+}
+
+func shred(c *command.Call, p command.Parsed) command.Stream {
+	for _, w := range p.Operands {
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(w), Recursive: p.Has("-r -R"), Erase: true})
+	}
+	return command.Stream{}
+}
+
+func move(c *command.Call, p command.Parsed) command.Stream {
+	return transfer(c, p, effect.Effect{Kind: effect.Move, Recursive: true})
+}
+
+func duplicate(c *command.Call, p command.Parsed) command.Stream {
+	merges := c.Program() == "ditto"
+	return transfer(c, p, effect.Effect{Kind: effect.Copy, Recursive: merges || p.Has("-r -R -a --recursive --archive"), Onto: merges})
+}
+
+func install(c *command.Call, p command.Parsed) command.Stream {
+	if mode, ok := p.Value("-m --mode"); ok && worldWritable(mode.Text) && len(p.Operands) > 0 {
+		makeWorldWritable(c, p.Operands[len(p.Operands)-1])
+	}
+	if p.Has("-d --directory") {
+		return makeDirs(c, p)
+	}
+	return transfer(c, p, effect.Effect{Kind: effect.Copy})
+}
+
+func link(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) == 1 && !p.Has("-t --target-directory") {
+		p.Operands = append(p.Operands, command.Lit("."))
+	}
+	e := effect.Effect{Kind: effect.Copy, NoClobber: !p.Has("-f -F --force")}
+	if !p.Has("-s --symbolic") || len(p.Operands) < 2 {
+		return transfer(c, p, e)
+	}
+	// A symlink's text is relative to the folder that the link lies in.
+	last := len(p.Operands) - 1
+	dest := p.Operands[last]
+	e.Kind, e.Dest = effect.Link, c.Target(dest)
+	e.Onto = p.Has("-T") || p.Has("-n -h --no-dereference") && !e.Dest.Slash && c.World.Physical(e.Dest.Path) != e.Dest.Path
+	from := c.In(dest.WithText(dest.Text + "/.."))
+	if !e.Onto && c.Type(dest) == effect.Dir {
+		from = c.In(dest)
+	}
+	if p.Has("-r --relative") {
+		from = c
+	}
+	for _, w := range p.Operands[:last] {
+		e.Target = from.Target(w)
+		c.Emit(e)
+	}
+	return command.Stream{}
+}
+
+func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream {
+	sources := p.Operands
+	dest, given := p.Value("-t --target-directory")
+	if informational(p) || !given && len(sources) < 2 {
+		return command.Stream{}
+	}
+	if !given {
+		dest, sources = sources[len(sources)-1], sources[:len(sources)-1]
+	}
+	e.Dest = c.Target(dest)
+	e.Dest.Slash = e.Dest.Slash || given || len(sources) > 1 || len(sources) == 1 && sources[0].Select != nil && !dest.Many
+	e.NoClobber = e.NoClobber || p.Has("-n --no-clobber")
+	onto := e.Onto || p.Has("-T --no-target-directory")
+	for _, w := range sources {
+		e.Target, e.Onto = c.Target(w), onto || w.Text == "." || strings.HasSuffix(w.Text, "/.")
+		c.Emit(e)
+	}
+	return command.Stream{}
+}
+
+func makeDirs(c *command.Call, p command.Parsed) command.Stream {
+	for _, w := range p.Operands {
+		c.Do(effect.MakeDir, w)
+	}
+	return command.Stream{}
+}
+
+func touch(c *command.Call, p command.Parsed) command.Stream {
+	for _, w := range p.Operands {
+		c.Do(effect.Touch, w)
+	}
+	return command.Stream{}
+}
+
+func tee(c *command.Call, p command.Parsed) command.Stream {
+	kind := effect.Overwrite
+	if p.Has("-a --append") {
+		kind = effect.Append
+	}
+	for _, w := range p.Operands {
+		if command.In("/dev/stderr /dev/tty", w.Text) {
+			c.Expose(effect.Read, c.Stdin.Sources)
+		}
+		c.Write(kind, w, c.Stdin)
+	}
+	out := c.Stdin
+	out.Patch = nil // the files hold what undoing it would discard
+	return out
+}
+
+func sponge(c *command.Call, p command.Parsed) command.Stream {
+	if out := tee(c, p); len(p.Operands) == 0 {
+		return out
+	}
+	return command.Stream{}
+}
+
+func dd(c *command.Call, p command.Parsed) command.Stream {
+	content, kind := c.Stdin, effect.Overwrite
+	var outputs []command.Word
+	for _, w := range p.Operands {
+		switch key, value, _ := strings.Cut(w.Text, "="); {
+		case key == "if":
+			content = c.Contents(w.WithText(value))
+		case key == "of":
+			outputs = append(outputs, w.WithText(value))
+		case key == "conv" && strings.Contains(value, "notrunc"):
+			kind = effect.Edit
+		}
+	}
+	if len(outputs) == 0 {
+		return derived(content)
+	}
+	out := outputs[len(outputs)-1]
+	if effect.HoleIndex(out.Text) == 0 || strings.HasPrefix(out.Text, "/dev/") && !out.Known() {
+		c.Hazard(&command.UnknownTarget, "write over "+out.Shown()+", which could be a disk")
+	}
+	c.Write(kind, out, derived(content))
+	return command.Stream{}
+}

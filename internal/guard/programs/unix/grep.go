@@ -1,0 +1,132 @@
+package program
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+const contextOptions = "-e -f -m -A -B -C --regexp --file --max-count --after-context --before-context --context "
+
+var searchRows = []row{
+	{"grep egrep fgrep zgrep ugrep", command.Flags{Valued: contextOptions + "-d -D --include --exclude --exclude-dir --directories"}, grep},
+	{"rg ag", command.Flags{Valued: contextOptions + "-g -t -T -j -M -r -E -d --glob --iglob --type --type-not --threads --max-columns " +
+		"--replace --color --colors --sort --max-depth --max-filesize --encoding --type-add"}, ripgrep},
+	{"find bfs", command.Flags{Ordered: true}, find},
+	{"fd fdfind", command.Flags{Ordered: true}, fd},
+}
+
+func searchOf(p command.Parsed) (Search, []command.Word) {
+	patterns, paths := p.Values("-e --regexp"), p.Operands
+	if len(patterns) == 0 && !p.Has("-f --file") && len(paths) > 0 {
+		patterns, paths = paths[:1], paths[1:]
+	}
+	return Search{
+		Patterns: command.Texts(patterns), Fixed: p.Has("-F --fixed-strings"),
+		IgnoreCase: p.Has("-i -S --ignore-case --smart-case"), Invert: p.Has("-v --invert-match"),
+	}, paths
+}
+
+func grep(c *command.Call, p command.Parsed) command.Stream {
+	if p.Has("-q -c -l -L --quiet --silent --count --files-with-matches --files-without-match") {
+		return command.Opaque()
+	}
+	s, paths := searchOf(p)
+	s.Fixed = s.Fixed || c.Program() == "fgrep"
+	s.Basic = c.Program() != "egrep" && !p.Has("-E -P --extended-regexp --perl-regexp")
+	s.Include, s.Exclude = command.Texts(p.Values("--include")), command.Texts(p.Values("--exclude"))
+	recursive := p.Has("-r -R --recursive --dereference-recursive")
+	if recursive && len(paths) == 0 {
+		paths = command.Lits(".")
+	}
+	return search(c, p, s, paths, recursive)
+}
+
+// ripgrep passes over hidden and ignored files unless it is told otherwise.
+func ripgrep(c *command.Call, p command.Parsed) command.Stream {
+	if p.Has("-q -c -l --quiet --count --count-matches --files --files-with-matches --files-without-match") {
+		return command.Opaque()
+	}
+	s, paths := searchOf(p)
+	for _, glob := range command.Texts(p.Values("-g --glob --iglob")) {
+		if negated, ok := strings.CutPrefix(glob, "!"); ok {
+			s.Exclude = append(s.Exclude, negated)
+		} else {
+			s.Include = append(s.Include, glob)
+		}
+	}
+	unrestricted := len(p.Values("-u --unrestricted"))
+	ignored := unrestricted > 0 || p.Has("--no-ignore --no-ignore-vcs")
+	hidden := unrestricted > 1 || c.Program() == "ag" || p.Has("--hidden -.")
+	if len(paths) == 0 && c.Stdin.Text == "" {
+		paths = command.Lits(".")
+	}
+	return search(c, p, s, paths, ignored && hidden && !p.Has("-t --type") || len(s.Include) > 0)
+}
+
+func search(c *command.Call, p command.Parsed, s Search, paths []command.Word, throughFolders bool) command.Stream {
+	in := input(c, paths)
+	out := derived(in)
+	if len(out.Sources) > 0 && p.Has("-o --only-matching") && s.onlyNames() {
+		return command.Opaque()
+	}
+	if len(paths) == 0 {
+		out.Paths, out.Sources = narrowed(in.Paths, s), refined(in.Sources, s)
+		if in.File == nil {
+			return out
+		}
+	}
+	out.Sources = slices.Clone(out.Sources)
+	for i, t := range out.Sources {
+		if throughFolders || t.Many || s.mild() {
+			out.Sources[i].Query = s.Query()
+		}
+	}
+	return out
+}
+
+// refined lets a later "grep -v .env" drop a file from a search's results, where
+// each line starts with the file's name.
+func refined(sources []effect.Target, s Search) []effect.Target {
+	if !s.Invert {
+		return sources
+	}
+	sources = slices.Clone(sources)
+	for i, t := range sources {
+		if t.Query == nil {
+			continue
+		}
+		sources[i].Query = &effect.Query{Shows: func(name string, content func() string) bool {
+			if !t.Query.Shows(name, content) {
+				return false
+			}
+			keeps, exact := s.compile()
+			return !exact || keeps("./"+name+":1:")
+		}}
+	}
+	return sources
+}
+
+// narrowed applies a search to a list of paths.
+func narrowed(paths []command.Word, s Search) []command.Word {
+	paths = slices.Clone(paths)
+	for i, w := range paths {
+		if w.Select == nil {
+			continue
+		}
+		compile := sync.OnceValues(s.compile)
+		selection := *w.Select
+		selection.All = false
+		selection.Pick = func(e effect.Entry) (bool, bool) {
+			keeps, exact := compile()
+			selected, descend := w.Select.Pick(e)
+			root, _, _ := strings.Cut(w.Text, "*")
+			return selected && (!exact || keeps(root+e.Rel)), descend
+		}
+		paths[i].Select = &selection
+	}
+	return paths
+}

@@ -1,0 +1,67 @@
+package program
+
+import (
+	"strconv"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// chmod reads its own arguments, because a mode such as -w looks like an option.
+func chmod(c *command.Call, p command.Parsed) command.Stream {
+	mode := ""
+	for _, w := range c.Args[1:] {
+		switch text := w.Text; {
+		case strings.HasPrefix(text, "--reference"):
+			mode = "u+"
+		case strings.HasPrefix(text, "--"), len(text) > 1 && text[0] == '-' && strings.Trim(text[1:], "RcfvhHLP") == "":
+		case mode == "":
+			mode = text
+		default:
+			if worldWritable(mode) {
+				makeWorldWritable(c, w)
+			}
+			c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(w), Recursive: p.Has("-R --recursive"), Mode: !locksOut(mode)})
+		}
+	}
+	return command.Stream{}
+}
+
+func makeWorldWritable(c *command.Call, w command.Word) {
+	t := c.Target(w)
+	c.Emit(effect.Effect{Kind: effect.Hazard, Rule: &command.WorldWritable, What: "let every user write to " + t.Shown, Target: t})
+}
+
+// worldWritable leaves out sticky modes, which is how shared folders are meant to be.
+func worldWritable(mode string) bool {
+	if bits, err := strconv.ParseUint(strings.TrimLeft(mode, "+="), 8, 32); err == nil {
+		return bits&0o1002 == 0o002
+	}
+	for clause := range strings.SplitSeq(mode, ",") {
+		sign := strings.IndexAny(clause, "+=")
+		if sign > 0 && strings.ContainsAny(clause[:sign], "oa") && !strings.Contains(clause, "t") {
+			if granted, _, _ := strings.Cut(clause[sign:], "-"); strings.Contains(granted, "w") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// locksOut reports whether a mode takes reading away from the owner.
+func locksOut(mode string) bool {
+	bits, err := strconv.ParseUint(mode, 8, 32)
+	return err == nil && bits&0o400 == 0
+}
+
+func chown(c *command.Call, p command.Parsed) command.Stream {
+	paths := p.Operands
+	if len(paths) > 0 && !p.Has("--reference") {
+		paths = paths[1:]
+	}
+	for _, w := range paths {
+		c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(w), Recursive: p.Has("-R --recursive")})
+	}
+	return command.Stream{}
+}

@@ -1,0 +1,180 @@
+package program
+
+import (
+	"math/rand/v2"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// textRows are the programs whose output scripts use as paths or as code.
+var textRows = []row{
+	{"echo print", command.Flags{Ordered: true}, echo},
+	{"printf", command.Flags{Ordered: true}, printf},
+	{"ls", command.Flags{}, list},
+	{"pwd", command.Flags{}, printDir},
+	{"dirname basename", command.Flags{}, pathPart},
+	{"realpath readlink cygpath wslpath", command.Flags{}, resolve},
+	{"which whence", command.Flags{}, which},
+	{"whoami logname", command.Flags{}, printUser},
+	{"mktemp", command.Flags{Valued: "-p --suffix"}, makeTemp},
+}
+
+func sourcesOf(words []command.Word) (sources []effect.Target) {
+	for _, w := range words {
+		sources = append(sources, w.Sources...)
+	}
+	return sources
+}
+
+// pathList keeps wildcards and searches whole, if that is all there is to print.
+func pathList(words []command.Word) []command.Word {
+	for _, w := range words {
+		if !w.Glob {
+			return nil
+		}
+	}
+	return slices.Clip(words)
+}
+
+func echo(c *command.Call, _ command.Parsed) command.Stream {
+	words, end, escapes := c.Args[1:], "\n", false
+	for len(words) > 0 && len(words[0].Text) > 1 && words[0].Text[0] == '-' && strings.Trim(words[0].Text[1:], "neE") == "" {
+		if escapes = escapes || strings.Contains(words[0].Text, "e"); strings.Contains(words[0].Text, "n") {
+			end = ""
+		}
+		words = words[1:]
+	}
+	out := command.Stream{Text: command.Join(words), Sources: sourcesOf(words)}
+	if escapes {
+		out.Text = command.Unescape(out.Text)
+	}
+	if out.Text += end; len(words) > 0 {
+		out.Paths = pathList(words)
+	}
+	return out
+}
+
+func printf(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) == 0 {
+		return command.Opaque()
+	}
+	format, args := command.Unescape(p.Operands[0].Text), p.Operands[1:]
+	out := command.Stream{Sources: sourcesOf(p.Operands)}
+	if len(args) > 0 && (format == "%s\n" || format == "%s\x00") {
+		out.Paths = pathList(args)
+	}
+	var b strings.Builder
+	for c.World.Spend(1 + len(format)/64) {
+		left := len(args)
+		if args = formatOnce(&b, format, args); len(args) == 0 || len(args) == left {
+			break
+		}
+	}
+	out.Text = b.String()
+	return out
+}
+
+// formatOnce prints a format, and returns the arguments that it did not use.
+func formatOnce(b *strings.Builder, format string, args []command.Word) []command.Word {
+	for {
+		before, after, found := strings.Cut(format, "%")
+		b.WriteString(before)
+		spec := strings.TrimLeft(after, "-+ #0123456789.")
+		switch {
+		case !found || spec == "":
+			return args
+		case spec[0] == '%':
+			b.WriteByte('%')
+		case len(args) == 0:
+		case spec[0] == 'b':
+			b.WriteString(command.Unescape(args[0].Text))
+			args = args[1:]
+		default:
+			b.WriteString(args[0].Text)
+			args = args[1:]
+		}
+		format = spec[1:]
+	}
+}
+
+func list(c *command.Call, p command.Parsed) command.Stream {
+	out := command.Opaque()
+	switch {
+	case p.Has("-l -R -i -s"):
+	case len(p.Operands) > 0 && p.Has("-d"):
+		out.Paths = slices.Clip(p.Operands)
+	case len(p.Operands) > 0:
+		out.Paths = pathList(p.Operands)
+	case effect.Known(c.Dir):
+		hidden := p.Has("-a -A")
+		top := func(e effect.Entry) (bool, bool) { return e.Depth == 1 && (hidden || e.Rel[0] != '.'), e.Depth == 0 }
+		out.Paths = []command.Word{{Text: "*", Glob: true, Written: "what ls lists", Select: &effect.Selection{Root: c.Dir, Pick: top}}}
+	}
+	return out
+}
+
+func line(text string) command.Stream { return command.Stream{Text: text + "\n"} }
+
+func printDir(c *command.Call, _ command.Parsed) command.Stream { return line(c.Dir) }
+
+func printUser(c *command.Call, _ command.Parsed) command.Stream {
+	if user, ok := c.Var("USER"); ok {
+		return line(user.Text)
+	}
+	return command.Opaque()
+}
+
+func pathPart(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) == 0 || p.Operands[0].Glob || !p.Operands[0].Known() {
+		return command.Opaque()
+	}
+	if text := p.Operand(0); c.Program() == "dirname" {
+		return line(path.Dir(strings.TrimRight(text, "/")))
+	}
+	return line(strings.TrimSuffix(path.Base(p.Operand(0)), p.Operand(1)))
+}
+
+func resolve(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) != 1 || p.Operands[0].Glob || c.Program() == "readlink" && !p.Has("-f -e -m") || p.Has("--relative-to") {
+		return command.Opaque()
+	}
+	resolved := c.Path(p.Operands[0])
+	if c.Machine == nil && effect.Known(resolved) {
+		resolved = c.World.Physical(resolved)
+	}
+	return line(resolved)
+}
+
+// which prints a path that ends in the name, and so runs the same program.
+func which(_ *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) != 1 {
+		return command.Opaque()
+	}
+	return line(effect.Hole + "/" + p.Operand(0))
+}
+
+// makeTemp invents a name that is not taken.
+func makeTemp(c *command.Call, p command.Parsed) command.Stream {
+	dir, name := command.Lit("/tmp"), "tmp."
+	if template := p.Operand(0); template != "" && !p.Has("-t -p --tmpdir") {
+		dir, name = command.Lit(path.Dir(template)), path.Base(template)
+	}
+	if given, _ := p.Value("-p --tmpdir"); given.Text != "" {
+		dir = given
+	}
+	if !dir.Known() {
+		dir = command.Lit("/tmp")
+	}
+	made := command.Lit(c.Path(dir.WithText(dir.Text + "/" + effect.FillHoles(name, "") + strconv.FormatUint(rand.Uint64(), 36))))
+	if p.Has("-d --directory") {
+		c.Do(effect.MakeDir, made)
+	} else {
+		c.Do(effect.Touch, made)
+	}
+	return line(made.Text)
+}

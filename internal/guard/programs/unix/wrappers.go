@@ -1,0 +1,200 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+)
+
+// wrapper is a program that runs the command in its arguments.
+type wrapper struct {
+	names string
+	// verbs are the subcommands that do so, if the program has others too.
+	verbs  string
+	valued string
+	// skip counts operands before the command, such as timeout's duration.
+	skip int
+	// dashes marks a wrapper whose command follows "--", if there is one.
+	dashes bool
+	// script and dir name options that give a script, and a folder to run in.
+	script, dir string
+	// command names an option after which the command follows.
+	command string
+	// joins marks a wrapper that hands its operands to a shell as one line, and
+	// each one that takes every operand as a line of its own.
+	joins, each bool
+	// unless lists options with which nothing is run.
+	unless string
+}
+
+var wrappers = []wrapper{
+	{names: "sudo doas run0 pkexec gsudo", valued: "-u -g -h -p -C -D -R -T -U --user --group --chdir --prompt", dir: "-D --chdir",
+		unless: "-l -v -K --list"},
+	{names: "su runuser", valued: "-c -s -g -u --command --shell", script: "-c --command", dashes: true, skip: 1},
+	{names: "timeout", valued: "-s -k --signal --kill-after", skip: 1},
+	{names: "nice ionice stdbuf", valued: "-n -c -i -o -e --adjustment"},
+	{names: "time", valued: "-f -o --format --output"},
+	{names: "exec", valued: "-a"},
+	{names: "nohup setsid builtin noglob unbuffer chronic busybox toybox fakeroot winpty caffeinate arch torsocks proxychains proxychains4 " +
+		"systemd-run systemd-inhibit dbus-run-session unshare shx cross-env eatmydata catchsegv"},
+	{names: "taskset chrt faketime setarch envdir envchain gosu su-exec repeat", skip: 1},
+	{names: "flock", valued: "-w -E -c --timeout --command", script: "-c --command", skip: 1},
+	{names: "script", valued: "-c --command", script: "-c --command", skip: 1},
+	{names: "strace ltrace valgrind", valued: "-o -e -p -s -u -E"},
+	{names: "screen", valued: "-S -t -c -T", unless: "-r -x -X -l"},
+	{names: "xvfb-run", valued: "-s -n -e -f --server-args"},
+	{names: "watch", valued: "-n --interval", joins: true},
+	{names: "cross-env-shell", joins: true},
+	{names: "concurrently hyperfine", valued: "-n -c -p -w -r -m -M --names --prefix --prefix-colors --warmup --runs --export-json",
+		each: true},
+	{names: "nix", verbs: "develop shell", skip: 99, dashes: true, command: "-c --command"},
+	{names: "nix-shell", valued: "--run --command", script: "--run --command", skip: 99},
+
+	{names: "npx bunx pnpx uvx", valued: "-p -c --package --call --from --with --python", script: "-c --call"},
+	{names: "npm pnpm yarn bun", verbs: "exec x dlx", valued: "-p -c -w -C -F --package --call --workspace --prefix --dir --filter --cwd",
+		script: "--call", dir: "-C --dir --cwd"},
+	{names: "corepack"},
+	{names: "uv", verbs: "run",
+		valued: "-p --python --with --project --directory --package --extra --group --env-file --with-requirements", dir: "--directory"},
+	{names: "poetry pipenv pdm hatch rye pipx pixi conda mamba micromamba devbox volta", verbs: "run",
+		valued: "-n -p -e -C --name --prefix --environment --spec --node"},
+	{names: "bundle asdf rbenv pyenv nodenv fnm cabal stack opam composer", verbs: "exec", valued: "--using"},
+	{names: "mise rtx aws-vault chamber", verbs: "exec x", dashes: true, skip: 99},
+	{names: "direnv", verbs: "exec", skip: 1},
+	{names: "doppler infisical op dotenvx bws railway", verbs: "run", dashes: true,
+		valued: "-c -p -f -e --config --project --command --env-file", script: "--command"},
+	{names: "dotenv env-cmd", dashes: true, valued: "-e -f -c -v --file"},
+}
+
+func runWrapper(c *command.Call, name string) (command.Stream, bool) {
+	if name == "rtk" {
+		return rtk(c), true
+	}
+	for i := range wrappers {
+		w := &wrappers[i]
+		if !command.In(w.names, name) {
+			continue
+		}
+		flags := command.Flags{Valued: w.valued, Ordered: !w.each && (!w.dashes || w.skip == 0)}
+		p := flags.Parse(c.Args[1:])
+		if w.verbs != "" {
+			if !command.In(w.verbs, p.Operand(0)) {
+				continue
+			}
+			if before := p.Options; flags.Ordered {
+				p = flags.Parse(p.Operands[1:])
+				p.Options = append(before, p.Options...)
+			}
+		}
+		return w.run(c, p), true
+	}
+	return command.Stream{}, false
+}
+
+func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
+	if dir, ok := p.Value(w.dir); ok {
+		c = c.In(dir)
+	}
+	args := p.Operands[min(w.skip, len(p.Operands)):]
+	if w.dashes && p.Dashes >= 0 {
+		args = p.Operands[p.Dashes:]
+	}
+	if at := slices.IndexFunc(c.Args, func(arg command.Word) bool { return command.In(w.command, arg.Text) }); at > 0 {
+		args = c.Args[at+1:]
+	}
+	script, given := p.Value(w.script)
+	if len(args) > 1 && command.In(w.script, args[0].Text) { // flock FILE -c SCRIPT
+		script, given = args[1], true
+	}
+	switch {
+	case informational(p) || p.Has(w.unless):
+		return command.Opaque()
+	case given:
+		return c.Script(command.Bash, script.Text)
+	case w.joins && (len(args) == 1 || !command.In(shells, p.Operand(0))):
+		return c.Script(command.Bash, command.Join(args))
+	case w.each:
+		for _, line := range args {
+			out = out.Then(c.Script(command.Bash, line.Text))
+		}
+		return out
+	case len(args) == 0 && (p.Has("-s -i") || c.Program() == "su"):
+		return c.Run(command.Lits("sh"))
+	}
+	return runAssigning(c, args)
+}
+
+// runAssigning runs a command that may start with NAME=value. A package's
+// version, as in prisma@latest, is no part of its program's name.
+func runAssigning(c *command.Call, args []command.Word) command.Stream {
+	for ; len(args) > 0; args = args[1:] {
+		name, value, assigns := strings.Cut(args[0].Text, "=")
+		if assigns && !strings.ContainsAny(name, "/ ") {
+			c = c.WithVar(name, args[0].WithText(value))
+		} else if args[0].Text != "--" && args[0].Text != "-" {
+			break
+		}
+	}
+	if len(args) == 0 {
+		return command.Opaque()
+	}
+	if at := strings.LastIndexByte(args[0].Text, '@'); at > 0 && !strings.Contains(args[0].Text[at:], "/") {
+		args = append(command.Lits(args[0].Text[:at]), args[1:]...)
+	}
+	return c.Run(args)
+}
+
+func env(c *command.Call, p command.Parsed) command.Stream {
+	if dir, ok := p.Value("-C --chdir"); ok {
+		c = c.In(dir)
+	}
+	line, split := p.Value("-S --split-string")
+	if !split {
+		return runAssigning(c, p.Operands)
+	}
+	// The string's words take its place, so even options after it are theirs.
+	at := slices.IndexFunc(c.Args, func(w command.Word) bool { return w.Text != "env" && strings.HasSuffix(w.Text, line.Text) })
+	return c.Script(command.Bash, "env "+line.Text+` "$@"`, append(command.Lits("env"), c.Args[at+1:]...)...)
+}
+
+func commandBuiltin(c *command.Call, p command.Parsed) command.Stream {
+	if p.Has("-v -V") {
+		return which(c, p)
+	}
+	return c.Run(p.Operands)
+}
+
+// rtk shortens the output of the command that follows it, and has a few verbs of its own.
+func rtk(c *command.Call) command.Stream {
+	args := command.Flags{Ordered: true}.Parse(c.Args[1:]).Operands
+	switch {
+	case len(args) == 0:
+		return command.Opaque()
+	case command.In("proxy err test summary", args[0].Text):
+		args = args[1:]
+	case args[0].Text == "read":
+		args = append(command.Lits("cat"), args[1:]...)
+	}
+	return c.Run(args)
+}
+
+// tmux runs what is typed into a pane, or given to a new one. A pane that
+// exists already is taken to be in the caller's folder.
+func tmux(c *command.Call, p command.Parsed) command.Stream {
+	if len(p.Operands) == 0 {
+		return command.Opaque()
+	}
+	sub := command.Flags{Ordered: true, Valued: "-t -s -n -c -x -y -e -F -N"}.Parse(p.Operands[1:])
+	if dir, ok := sub.Value("-c"); ok {
+		c = c.In(dir)
+	}
+	last := len(sub.Operands) - 1
+	switch verb := p.Operand(0); {
+	case command.In("send-keys send", verb) && last > 0 && command.In("Enter C-m", sub.Operand(last)):
+		c.Script(command.Bash, command.Join(sub.Operands[:last]))
+	case command.In("new-session new new-window neww split-window splitw run-shell run", verb):
+		c.Script(command.Bash, command.Join(sub.Operands))
+	}
+	return command.Opaque()
+}

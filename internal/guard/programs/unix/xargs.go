@@ -1,0 +1,130 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// runnerRows are the programs that build commands or run scripts.
+var runnerRows = []row{
+	{"xargs", command.Flags{Ordered: true, Attached: "-i -e -l", Valued: "-I -J -n -L -P -s -d -a -E -R -S --max-args --max-procs " +
+		"--max-chars --delimiter --arg-file --process-slot-var"}, xargs},
+	{"parallel", command.Flags{Ordered: true, Valued: "-j -n -N -L -a -d -S -I --jobs --max-args --results --joblog --nice --delimiter " +
+		"--header --colsep --workdir --wd --timeout --retries --halt --delay --arg-file --sshlogin --tagstring --load --memfree"}, parallel},
+	{shells, command.Flags{Ordered: true}, shell},
+	{"env", command.Flags{Ordered: true, Valued: "-u -C -S -P -a --unset --chdir --split-string --argv0"}, env},
+	{"command", command.Flags{Ordered: true}, commandBuiltin},
+	{"at batch", command.Flags{}, later},
+	{"tmux", command.Flags{Ordered: true, Valued: "-L -S -f -c"}, tmux},
+}
+
+// items are the words that xargs would read.
+func items(c *command.Call, separators string) []command.Word {
+	if c.Stdin.Paths != nil {
+		return c.Stdin.Paths
+	}
+	var words []command.Word
+	for text := range strings.FieldsFuncSeq(c.Input(), func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		words = append(words, command.Word{Text: text, Many: c.Stdin.File != nil || !effect.Known(text), Sources: c.Stdin.Sources})
+	}
+	if len(words) == 0 {
+		return []command.Word{{Text: effect.Hole, Many: true}}
+	}
+	for i := range words {
+		if !words[i].Known() {
+			words[i].Written = "the names in its input"
+		}
+	}
+	return words
+}
+
+func xargs(c *command.Call, p command.Parsed) command.Stream {
+	if file, ok := p.Value("-a --arg-file"); ok {
+		c = c.WithStdin(c.Contents(file))
+	}
+	run := p.Operands
+	if len(run) == 0 {
+		run = command.Lits("echo")
+	}
+	mark, replaces := p.Value("-I -J -i --replace")
+	separators := " \t\r\n\x00"
+	if replaces || p.Has("-0 -d --null --delimiter") {
+		separators = "\r\n\x00"
+	}
+	words := items(c, separators)
+	c = c.WithStdin(command.Stream{})
+	if !replaces {
+		return c.Run(slices.Concat(run, words))
+	}
+	if mark.Text == "" {
+		mark.Text = "{}"
+	}
+	var out command.Stream
+	for _, w := range words {
+		out = out.Then(runReplacing(c, run, mark.Text, w))
+	}
+	return out
+}
+
+// runReplacing runs a command with item in the place of each mark. In a shell's
+// script a search goes as a variable, since its text alone would not stand for it.
+func runReplacing(c *command.Call, template []command.Word, mark string, item command.Word) command.Stream {
+	const variable = "hookbelt_item"
+	args := slices.Clone(template)
+	inShell := false
+	for i, w := range args {
+		switch {
+		case w.Text == mark:
+			args[i] = item
+		case !strings.Contains(w.Text, mark):
+		case inShell && item.Many:
+			args[i].Text = strings.NewReplacer("'"+mark+"'", `"${`+variable+`}"`, mark, "${"+variable+"}").Replace(w.Text)
+			c = c.WithVar(variable, item)
+		default:
+			args[i] = command.Word{Text: strings.ReplaceAll(w.Text, mark, item.Text), Glob: item.Glob, Many: item.Many, Sources: item.Sources}
+		}
+		inShell = inShell || command.In(shells, w.Text[strings.LastIndexByte(w.Text, '/')+1:])
+	}
+	return c.Run(args)
+}
+
+func parallel(c *command.Call, p command.Parsed) command.Stream {
+	if informational(p) || p.Has("--dry-run --dryrun") {
+		return command.Opaque()
+	}
+	if dir, ok := p.Value("--workdir --wd"); ok {
+		c = c.In(dir)
+	}
+	isSeparator := func(w command.Word) bool { return strings.HasPrefix(w.Text, ":::") }
+	var words []command.Word
+	run := slices.Clone(p.Operands)
+	switch i := slices.IndexFunc(run, isSeparator); {
+	case i < 0:
+		words = items(c, "\r\n\x00")
+	case run[i].Text == "::::" && i+1 < len(run):
+		run, words = run[:i], items(c.WithStdin(c.Contents(run[i+1])), "\r\n")
+	default:
+		run, words = run[:i:i], slices.DeleteFunc(run[i:], isSeparator)
+	}
+	for i := range run {
+		run[i].Text = strings.NewReplacer("{1}", "{}", "{2}", "{}").Replace(run[i].Text)
+	}
+	switch marked := strings.Contains(command.Join(run), "{}"); {
+	case len(run) == 0:
+		run = command.Lits("sh", "-c", "{}")
+	case len(run) == 1 && marked:
+		run = command.Lits("sh", "-c", run[0].Text)
+	case len(run) == 1:
+		run = command.Lits("sh", "-c", run[0].Text+" {}")
+	case !marked:
+		run = append(run, command.Lit("{}"))
+	}
+	var out command.Stream
+	for _, w := range words {
+		out = out.Then(runReplacing(c.WithStdin(command.Stream{}), run, "{}", w))
+	}
+	return out
+}
