@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"hookbelt/internal/audit"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 func auditRecords(t *testing.T, h *hosttest.Host) (all []audit.Record) {

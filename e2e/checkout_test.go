@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // checkout is a developer's copy of the source, in a sandbox of its own, where

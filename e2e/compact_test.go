@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 func compactingHost(t *testing.T) *hosttest.Host {

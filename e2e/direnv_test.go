@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 // direnvHost has a project with an .envrc at its root and in a/, each of which

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 // Each case is judged twice: by doctor, and by whether a session is guarded.

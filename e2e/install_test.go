@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
+	"hookbelt/internal/dev/release"
 )
 
 // newcomer has Claude Code, unsaved work, an awkward home folder, and no plugin.

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 // toyPlugin is the real launcher over a source tree that builds in a moment.

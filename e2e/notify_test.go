@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 // notifyHost is over SSH, so that no alert reaches the developer's desktop.

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 // keepScript stands in for PowerShell, and keeps the script that it was to run.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 // planThenWrite plans, leaves plan mode, and tries an edit that needs permission.

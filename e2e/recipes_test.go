@@ -19,9 +19,9 @@ import (
 	"time"
 
 	"hookbelt/internal/audit"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
+	"hookbelt/internal/dev/release"
 )
 
 // TestRecipes gives each section of the page its code blocks. A section

@@ -14,9 +14,9 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
+	"hookbelt/internal/dev/release"
 )
 
 func TestReleaseBuildsEveryTarget(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/release"
+	"hookbelt/internal/host/hook"
 )
 
 // foreign is a machine of another kind, under emulation. The commands that its

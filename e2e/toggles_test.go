@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/hosttest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/hosttest"
 )
 
 // TestEachToggleSwitchesOffItsHookAlone runs one interactive session that gives

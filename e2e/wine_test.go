@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/release"
 )
 
 const (

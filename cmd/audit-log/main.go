@@ -3,8 +3,8 @@ package main
 
 import (
 	"hookbelt/internal/audit"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/recorder"
+	"hookbelt/internal/host/after"
+	"hookbelt/internal/host/hook"
 )
 
 func main() { hook.Run("audit-log", audit.Enabled(), recorder.Handle) }

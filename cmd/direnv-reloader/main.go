@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"hookbelt/internal/direnv"
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
 )
 
 func main() {

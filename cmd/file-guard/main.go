@@ -2,8 +2,8 @@
 package main
 
 import (
-	"hookbelt/internal/gate"
 	"hookbelt/internal/guard"
+	"hookbelt/internal/host/before"
 )
 
 func main() { gate.Main((*guard.Guard).FileTool) }

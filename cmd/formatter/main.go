@@ -4,7 +4,7 @@ package main
 import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/format"
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
 )
 
 func main() {

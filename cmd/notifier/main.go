@@ -9,7 +9,7 @@ import (
 	"github.com/gen2brain/beeep"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
 	"hookbelt/internal/notify"
 )
 

@@ -3,8 +3,8 @@ package main
 
 import (
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/plan"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/plan"
 )
 
 func main() {

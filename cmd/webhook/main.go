@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"hookbelt/internal/webhook"
+	"hookbelt/internal/audit/webhook"
 )
 
 func main() {

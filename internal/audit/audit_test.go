@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/sys/termtext"
 )
 
 func read(t *testing.T, reader *Reader) (all []Record) {

@@ -11,10 +11,10 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/outline"
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/secrets/outline"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/termtext"
 )
 
 // Limits on a field, in characters.

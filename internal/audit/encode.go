@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/termtext"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/detach"
+	"hookbelt/internal/sys/detach"
 )
 
 // webhookWants reports whether a webhook is set up and webhook_events chooses

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 // Status is the latest event of one kind, kept for "hookbelt doctor". Each has

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 // The log is a series of files named for their day in UTC and their part of

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/git"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/termtext"
 )
 
 // Version is set from the manifest when a release is built.

@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/term"
 
-	"hookbelt/internal/doctor"
-	"hookbelt/internal/hostconfig"
+	"hookbelt/internal/cli/doctor"
+	"hookbelt/internal/host/settings"
 )
 
 var doctorCommand = Command{

@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"hookbelt/internal/audit"
+	"hookbelt/internal/cli/doctor"
 	"hookbelt/internal/config"
-	"hookbelt/internal/doctor"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/release"
 )
 
 // patient is a user with a whole plugin that is not installed.

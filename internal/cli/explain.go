@@ -14,9 +14,9 @@ import (
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/hostconfig"
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/host/settings"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/termtext"
 )
 
 var explainCommand = Command{

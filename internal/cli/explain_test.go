@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestExplain(t *testing.T) {

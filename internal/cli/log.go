@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"hookbelt/internal/activity"
+	"hookbelt/internal/audit/report"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"hookbelt/internal/audit"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestColourIsForTerminalsWithoutNoColor(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 	"hookbelt/internal/audit"
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // addRecords appends to the log. A record is a successful call in the project,

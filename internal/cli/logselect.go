@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/activity"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/audit/report"
+	"hookbelt/internal/sys/termtext"
 )
 
 // logSelection is the flags that log and stats share, and the query they make.

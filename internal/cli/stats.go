@@ -4,7 +4,7 @@ import (
 	"flag"
 	"fmt"
 
-	"hookbelt/internal/activity"
+	"hookbelt/internal/audit/report"
 )
 
 var statsCommand = Command{

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo"
 )
 

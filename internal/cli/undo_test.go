@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/hooktest"
 	"hookbelt/internal/undo"
 )
 

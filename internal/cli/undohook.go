@@ -3,8 +3,8 @@ package cli
 import (
 	"strings"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/termtext"
 )
 
 // answerSlashCommand runs /hookbelt:undo. It is a hook, and no shell line in the

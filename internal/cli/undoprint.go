@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
 )
 

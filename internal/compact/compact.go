@@ -10,7 +10,7 @@ import (
 	"errors"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
 )
 
 // Restore answers the SessionStart that follows a compaction. What cannot be

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 func TestWholeBrief(t *testing.T) {

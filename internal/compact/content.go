@@ -6,8 +6,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/termtext"
 )
 
 // All text passes through redact here, before any of it is cut.

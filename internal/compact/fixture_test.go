@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 type object = map[string]any

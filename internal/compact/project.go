@@ -11,9 +11,9 @@ import (
 	"unicode/utf8"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/protect"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
 )
 
 // largestFile is more than can fit in a brief in any script.

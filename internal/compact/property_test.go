@@ -10,8 +10,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 func TestBriefFitsAtWholeItems(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/outline"
+	"hookbelt/internal/secrets/outline"
+	"hookbelt/internal/sys/fspath"
 )
 
 // work is what the model's tool calls achieved, oldest first.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 const maxFileSize = 1 << 20

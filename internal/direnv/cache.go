@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 // resultLife bounds how long values, which may be secrets or expire, are kept.

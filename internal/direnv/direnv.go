@@ -16,8 +16,8 @@ import (
 	"path/filepath"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/state"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/state"
 )
 
 // Handle is the hook for SessionStart and SessionEnd. It must run even when the

@@ -11,7 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 // envrc is the file that governs a folder, as it stood when it was found.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/detach"
+	"hookbelt/internal/sys/detach"
 )
 
 // evaluate has direnv load rc on top of this process's environment.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/state"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/sys/state"
 )
 
 func TestTheEnvFileStaysShortAndHoldsNoValues(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestEnvironmentIsDirenvsOwn(t *testing.T) {

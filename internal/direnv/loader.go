@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/detach"
+	"hookbelt/internal/sys/detach"
 )
 
 // An .envrc is evaluated by a detached loader, so that a slow one can finish

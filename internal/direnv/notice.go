@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/termtext"
 )
 
 // Notices land in a tool result, so they speak to the model.

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestABlockedEnvrcGivesOneNotice(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // session stands in for Claude Code: it runs the real hook, and then starts a

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/termtext"
 )
 
 // update is what a shell must do to match its folder. A nil update is nothing.

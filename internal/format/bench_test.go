@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fmttool"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/format/fmttool"
 )
 
 // BenchmarkIdle is the cost of the hook when there is nothing to format.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/pending"
+	"hookbelt/internal/format/pending"
+	"hookbelt/internal/host/hook"
 )
 
 // change is a file that a call may have written.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/termtext"
 )
 
 // How much of a tool's message is passed on.

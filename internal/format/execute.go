@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/fmttool"
+	"hookbelt/internal/format/fmttool"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/pending"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/format/pending"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // These are the ways in which piping every edited path to npx prettier --write

@@ -19,10 +19,10 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fmttool"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/plain"
-	"hookbelt/internal/state"
+	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/state"
+	"hookbelt/internal/sys/termtext"
 )
 
 // deadline covers all of a call's files. It is below the manifest's timeout.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fmttool"
-	"hookbelt/internal/state"
+	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/sys/state"
 )
 
 // A user's tool that is told the file's path may turn out to rewrite the file.

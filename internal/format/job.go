@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fmttool"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/pending"
+	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/format/pending"
+	"hookbelt/internal/host/hook"
 	"hookbelt/internal/undo"
 )
 

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hookbelt/internal/fmttool"
+	"hookbelt/internal/format/fmttool"
 )
 
 // replace puts text in a file that still holds was. If it holds something

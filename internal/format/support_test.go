@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 type files = map[string]string

@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"syscall"
 
-	"hookbelt/internal/detach"
+	"hookbelt/internal/sys/detach"
 )
 
 // confine makes sure that stopping a command stops its children too.

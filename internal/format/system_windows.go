@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
-	"hookbelt/internal/detach"
-	"hookbelt/internal/fmttool"
+	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/sys/detach"
 )
 
 // confine makes sure that stopping a command stops its children too, and that

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/fmttool"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/format/fmttool"
 )
 
 func TestBatchFileGetsArgumentsAndNoCommands(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // install puts a real formatter where a project would have it.

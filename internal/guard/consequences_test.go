@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // consequence is a model-labelled case: the verdict table by example.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"hookbelt/internal/dev/guardtest"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/policy"
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/termtext"
 )
 
 func fuzzDialect(f *testing.F, dialect command.Dialect) {

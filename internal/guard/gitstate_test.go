@@ -6,8 +6,8 @@ import (
 	"os"
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestStashesAreRenumbered(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
 )
 
 var seeds = flag.Int("seeds", 200, "how many random repositories TestGitAsOracle tries")

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/guardtest"
+	"hookbelt/internal/dev/guardtest"
 )
 
 var wrapperCases = []guardtest.Case{

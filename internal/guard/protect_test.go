@@ -5,7 +5,7 @@ package guard_test
 import (
 	"testing"
 
-	"hookbelt/internal/guardtest"
+	"hookbelt/internal/dev/guardtest"
 )
 
 var protectedCases = []guardtest.Case{

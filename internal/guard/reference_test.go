@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
 )
 
 var update = flag.Bool("update", false, "write docs/rules.md")

@@ -5,11 +5,11 @@ import (
 	"os"
 	"time"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/facts"
 	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // maxSteps is the budget of one call. A step is about a simple command.

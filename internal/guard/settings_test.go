@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestUserPatterns(t *testing.T) {

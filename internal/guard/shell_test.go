@@ -5,8 +5,8 @@ package guard_test
 import (
 	"testing"
 
+	"hookbelt/internal/dev/guardtest"
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guardtest"
 )
 
 var shellCases = []guardtest.Case{

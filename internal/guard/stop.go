@@ -8,8 +8,8 @@ import (
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/termtext"
 )
 
 // maxShown is how many stops a reason spells out.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"time"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/facts"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // The questions of command.World, which documents them.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/git"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/termtext"
 )
 
 // Lengths in characters. Desktops show little more than this.

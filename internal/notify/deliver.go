@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/detach"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/detach"
+	"hookbelt/internal/sys/state"
 )
 
 // SendCommand is the argument that makes the notifier binary call Send.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // desktop is a private D-Bus session, on which dunst can run under Xvfb.

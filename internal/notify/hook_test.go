@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 )
 
 // overSSH is a sandbox whose alerts come back in the hook's answer, on any system.

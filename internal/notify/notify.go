@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
 )
 
 // Handle is the hook for UserPromptSubmit, Stop, StopFailure and Notification.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 // The operating system commands that terminals turn into notifications.

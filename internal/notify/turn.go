@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/hook"
-	"hookbelt/internal/state"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/state"
 )
 
 const turnFile = "notify-turn.json"

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/hook"
+	"hookbelt/internal/host/hook"
 )
 
 // step is an event, when it comes, and how its alert starts; "" is silence.

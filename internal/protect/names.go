@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Lists of lower-case names, separated by spaces.

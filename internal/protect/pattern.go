@@ -5,7 +5,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"hookbelt/internal/fspath"
+	"hookbelt/internal/sys/fspath"
 )
 
 // matches reads patterns much as .gitignore does. One with no slash matches at

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fspath"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Class is a set of reasons to protect a path.

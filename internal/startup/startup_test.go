@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestFileutilIsNeitherInitialisedNorUsed(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // compare times the guard on one command with undo on and off. The store is

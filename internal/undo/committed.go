@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
+	"hookbelt/internal/sys/fspath"
 )
 
 // committedSince returns a test for whether a branch has gained a commit, since

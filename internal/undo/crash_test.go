@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // fillFolder writes n files that differ from each other and from other folders'.

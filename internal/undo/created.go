@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
 )
 
 const (

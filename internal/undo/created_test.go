@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/sys/fspath"
 )
 
 // call is one tool call of the session "s" that is expected to write paths.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
 )
 
 // Entry is the copy that was taken before one command.

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // inOwnNamespace runs the test again where it may mount a disk that no other

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/undo"
 )
 

@@ -8,9 +8,9 @@ import (
 	"os"
 	"slices"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/git"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/state"
 )
 
 // History is the store as it was when it was opened.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"hookbelt/internal/fspath"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Plan is what a restore would do, or what it did.

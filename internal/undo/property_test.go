@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 var seeds = flag.Uint64("seeds", 80, "how many seeds TestUndoBringsBackWhatGitCannot tries")

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Apply carries the plan out and updates its Steps. A step that fails has its

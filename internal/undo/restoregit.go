@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/git"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 )
 
 const branchPrefix = "refs/heads/"

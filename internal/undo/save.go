@@ -10,11 +10,11 @@ import (
 	"syscall"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/plain"
-	"hookbelt/internal/redact"
-	"hookbelt/internal/state"
+	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
+	"hookbelt/internal/sys/termtext"
 )
 
 const (

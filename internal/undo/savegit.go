@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/termtext"
 )
 
 // submoduleMode marks an index entry that names a commit of another repository.

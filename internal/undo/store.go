@@ -18,7 +18,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 // format is the store's version. Each version has a folder of its own, so that

@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/fspath"
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
 )
 
 // A desk calls the package directly, in a sandbox.

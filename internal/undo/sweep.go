@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/state"
+	"hookbelt/internal/sys/state"
 )
 
 const (

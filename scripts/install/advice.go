@@ -10,7 +10,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/release"
 )
 
 func adviseRegistering(dir string) {

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/git"
-	"hookbelt/internal/hook"
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/release"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/git"
 )
 
 // demo is a scratch repository in which the new guards judge calls. No call is

@@ -10,8 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"hookbelt/internal/release"
-	"hookbelt/internal/state"
+	"hookbelt/internal/dev/release"
+	"hookbelt/internal/sys/state"
 )
 
 const usage = `usage: go run ./scripts/install

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"hookbelt/internal/release"
+	"hookbelt/internal/dev/release"
 )
 
 func main() {

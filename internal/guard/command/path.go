@@ -3,8 +3,8 @@ package command
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Path resolves a word against the working directory, on c's own machine.

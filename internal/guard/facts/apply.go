@@ -3,8 +3,8 @@ package facts
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Apply changes the view as the effect would change the disk. What the effect

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 func (f *Facts) cleaning(r *repo, dir string, op *effect.GitOp, specs pathspecs, loss *effect.Loss) error {

@@ -5,10 +5,10 @@ import (
 	"os"
 	"slices"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 )
 
 // collector gathers the only copies below places on the real disk.

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/git"
 )
 
 // maxEntries bounds how much of the disk one call may list.

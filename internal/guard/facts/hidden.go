@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 )
 
 // withHiddenEdits adds the edits that git status leaves out, because their files

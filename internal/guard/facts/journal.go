@@ -3,8 +3,8 @@ package facts
 import (
 	"slices"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // journal is what earlier parts of the call did that bears on what git holds.

@@ -6,9 +6,9 @@ import (
 	"os"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // isOutput reports whether a file or folder can be made again by a build, names

@@ -5,9 +5,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // pathspecs are git's, relative to the top of the work tree. They are matched

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/git"
 )
 
 // safeRev reports whether a revision from the judged text can go to git as an

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // stashEntry is an entry of the stash list at some point of the call.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 const maxLinks = 40

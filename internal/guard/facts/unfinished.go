@@ -4,9 +4,9 @@ import (
 	"os"
 	"slices"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 )
 
 // aborting keeps a copy of what was settled so far. Only changes that are no part

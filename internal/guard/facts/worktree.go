@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
-	"hookbelt/internal/git"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 )
 
 // Repository names the git folder that a path's work tree shares with its

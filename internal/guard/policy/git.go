@@ -3,11 +3,11 @@ package policy
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/plain"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/termtext"
 )
 
 // longLived are branches that a team shares, whichever of them is the default.

@@ -3,10 +3,10 @@ package policy
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/termtext"
 )
 
 // maxNames is how many files a message names.

@@ -3,8 +3,8 @@ package policy
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // mirror judges the deletes of rsync --delete and its like.

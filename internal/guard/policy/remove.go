@@ -3,10 +3,10 @@ package policy
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // removeProtected judges a protected path, or a folder of them, being deleted or moved.

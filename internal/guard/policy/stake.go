@@ -1,9 +1,9 @@
 package policy
 
 import (
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // stake gathers what undo should copy.

@@ -3,8 +3,8 @@ package policy
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Lists of paths as plainPath spells them, separated by spaces.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // classOf classifies a path both as written and as resolved. Built-in names

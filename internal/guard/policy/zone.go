@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // zone is the kind of place that a path lies in.

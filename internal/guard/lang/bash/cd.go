@@ -3,9 +3,9 @@ package shell
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 func (in *interp) changeDir(c *command.Call) status {

@@ -3,10 +3,10 @@ package cmdexe
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 const builtins = "assoc break call cd chdir cls color copy date del dir echo endlocal erase exit ftype goto md mkdir mklink " +

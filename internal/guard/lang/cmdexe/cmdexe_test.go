@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"hookbelt/internal/dev/guardtest"
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guardtest"
 )
 
 const verdicts = "testdata/verdicts.txt"

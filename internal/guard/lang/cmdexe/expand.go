@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 // expand replaces %name% and a batch file's parameters. cmd does so for a whole

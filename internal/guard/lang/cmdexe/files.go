@@ -3,10 +3,10 @@ package cmdexe
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 // arguments is a command line in the style of Windows: /s, /a:d and operands.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"hookbelt/internal/guardtest"
+	"hookbelt/internal/dev/guardtest"
 )
 
 var interpreters = []string{"python", "node", "ruby", "perl", "php"}

@@ -3,10 +3,10 @@ package inline
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/fspath"
 )
 
 // printers are the names by which code shows something.

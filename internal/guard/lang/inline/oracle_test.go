@@ -5,8 +5,8 @@ package inline_test
 import (
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/oracletest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/oracletest"
 )
 
 // Each program writes files under log/, and mentions others in strings and comments.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Limits that keep the work linear in the length of the code.

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/fspath"
 )
 
 // splitArguments cuts at the commas outside references, into at most n pieces.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 // netPath is a path as .NET reads it: literally, and against the folder that

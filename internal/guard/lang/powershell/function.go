@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 // function remembers where it was defined, which a stop inside it names.

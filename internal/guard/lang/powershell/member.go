@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 func (in *interpreter) access(a *pssyntax.Access, steps []pssyntax.Step) value {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
 )
 
 // The files that the guard expects to go are those that pwsh names in a dry run.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/fspath"
 )
 
 func removeItem(v *invocation) value {

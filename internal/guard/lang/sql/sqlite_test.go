@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 // The real SQLite is the oracle: a script must be reported exactly if none of

@@ -4,9 +4,9 @@ package taskfile
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // File is a file of tasks, with its line ends made plain.

@@ -3,9 +3,9 @@ package winarg
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Path respells a Windows path so that c resolves it as Windows would, on any

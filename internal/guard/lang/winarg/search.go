@@ -5,9 +5,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Search is the entries of a folder that dir, del /s or Get-ChildItem picks.

@@ -5,9 +5,9 @@ package gitcmd
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // History is broken by the commands that remove git's own safety net.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // runValued lists the options of docker run and podman run that take a value.

@@ -3,7 +3,7 @@ package remote_test
 import (
 	"testing"
 
-	"hookbelt/internal/guardtest"
+	"hookbelt/internal/dev/guardtest"
 )
 
 func TestHosts(t *testing.T) {

@@ -3,9 +3,9 @@ package remote
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 const wslValued = "-d --distribution -u --user --cd --shell-type"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/guardtest"
+	"hookbelt/internal/dev/guardtest"
 )
 
 func TestSQLFromFilesAndPipes(t *testing.T) {

@@ -3,9 +3,9 @@ package service
 import (
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // isRemote recognises s3://bucket/key, remote:path and container:/path.

@@ -7,9 +7,9 @@ import (
 	"syscall"
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/oracletest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/dev/oracletest"
 )
 
 func TestMakeAgrees(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 const packageJSON = `{

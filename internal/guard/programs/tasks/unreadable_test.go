@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"testing"
 
-	"hookbelt/internal/guardtest"
-	"hookbelt/internal/hooktest"
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/dev/hooktest"
 )
 
 func TestUnreadableTaskFilesAsk(t *testing.T) {

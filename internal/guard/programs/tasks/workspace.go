@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/fspath"
 )
 
 // workspaceRoot finds the package at or above dir that lists workspaces, and

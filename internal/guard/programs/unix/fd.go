@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 var fdFlags = command.Flags{Valued: "-e -t -E -d -S -j -c -o --extension --type --exclude --max-depth --min-depth --size --threads --color " +

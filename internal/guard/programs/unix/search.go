@@ -8,7 +8,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/redact"
+	"hookbelt/internal/secrets/redact"
 )
 
 // Search is what a program like grep looks for.

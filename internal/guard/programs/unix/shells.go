@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"hookbelt/internal/fspath"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/fspath"
 )
 
 // shells are read as bash, but for zsh. Most one-liners of the others are bash too.

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
-	"hookbelt/internal/hooktest"
-	"hookbelt/internal/plain"
+	"hookbelt/internal/sys/termtext"
 )
 
 // reading is how a parser splits a script, in the form of testdata/tokens.ps1.

@@ -1,0 +1,85 @@
+package configwatch
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"hookbelt/internal/sys/state"
+)
+
+const (
+	baselineVersion = 1
+	baselineLife    = 90 * 24 * time.Hour // without a session that looks at its file
+)
+
+// baseline is what a settings file held when it was last seen. All sessions
+// share it, so a change is recorded once.
+type baseline struct {
+	Version int               `json:"v"`
+	Salt    string            `json:"salt"`
+	Hashes  map[string]string `json:"hashes"`
+
+	// The last change's alerts wait here for the other open sessions.
+	Changed time.Time `json:"changed"`
+	Alerts  []string  `json:"alerts,omitempty"`
+}
+
+// baselinePath is the same for every spelling of the file's folder.
+func baselinePath(dir, file string) string {
+	return filepath.Join(dir, state.Name(filepath.Join(resolve(filepath.Dir(file)), filepath.Base(file)))+".json")
+}
+
+// resolve follows the symlinks in as much of a path as exists.
+func resolve(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolve(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// loadBaseline starts an empty one if there is none that it can use.
+func loadBaseline(path string) (b *baseline, known bool) {
+	b = new(baseline)
+	if text, err := os.ReadFile(path); err == nil && json.Unmarshal(text, b) == nil && b.Version == baselineVersion {
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // at worst it is pruned, and taken anew
+		return b, true
+	}
+	return &baseline{Version: baselineVersion, Salt: strconv.FormatUint(rand.Uint64(), 36)}, false
+}
+
+func (b *baseline) hash(key, value string) string {
+	sum := sha256.Sum256([]byte(b.Salt + "\x00" + key + "\x00" + value))
+	return hex.EncodeToString(sum[:8])
+}
+
+func (b *baseline) held(key, value string) bool { return b.Hashes[key] == b.hash(key, value) }
+
+func (b *baseline) save(path string, now values) error {
+	b.Hashes = make(map[string]string, len(now))
+	for key, value := range now {
+		b.Hashes[key] = b.hash(key, value)
+	}
+	text, err := json.Marshal(b)
+	if err != nil {
+		return err
+	}
+	return state.WriteFile(path, text)
+}
+
+func pruneBaselines(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && hasKeys(e.Name()) && time.Since(info.ModTime()) > baselineLife {
+			_ = os.Remove(filepath.Join(dir, e.Name())) // the next new project tries again
+		}
+	}
+}

@@ -1,0 +1,119 @@
+// Package activity shows the audit log to people: it selects records, lists
+// them and charts them. Its memory does not grow with the log.
+package activity
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hookbelt/internal/audit"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
+)
+
+// maxDistinct bounds every map whose keys come from the log.
+const maxDistinct = 10_000
+
+// Filter selects records. The zero value selects all.
+type Filter struct {
+	Project      *Project
+	Since, Until time.Time
+	Tools        []string
+	Session      string // the start of an id
+	Stops        bool
+}
+
+func (f *Filter) selects(r *audit.Record) bool {
+	return (!f.Stops || r.Kind == audit.KindStop) &&
+		!r.Time.Before(f.Since) && (f.Until.IsZero() || r.Time.Before(f.Until)) &&
+		strings.HasPrefix(r.Session, f.Session) &&
+		(len(f.Tools) == 0 || slices.ContainsFunc(f.Tools, r.HasTool)) &&
+		(f.Project == nil || f.Project.owns(r.Project))
+}
+
+// Project tells which sessions worked in a folder.
+type Project struct {
+	dir, home string
+	// enclosed means that the folder may be a part of a session's project: it is
+	// in no repository, or is a worktree that Claude Code made.
+	enclosed bool
+	known    map[string]bool
+}
+
+// NewProject takes the root of a work tree, or any folder outside one.
+func NewProject(dir string) *Project {
+	home, _ := os.UserHomeDir()
+	p := &Project{dir: canonical(dir), home: canonical(home), known: map[string]bool{}}
+	p.enclosed = git.Root(dir) == "" || strings.Contains(p.dir, "/.claude/worktrees/")
+	return p
+}
+
+func canonical(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && dir != "" {
+		dir = resolved
+	}
+	return fspath.Clean(dir)
+}
+
+func (p *Project) owns(sessionDir string) bool {
+	owned, ok := p.known[sessionDir]
+	if ok {
+		return owned
+	}
+	dir := canonical(sessionDir)
+	owned = holds(p.dir, dir) || p.enclosed && holds(dir, p.dir) && !holds(dir, p.home)
+	if len(p.known) == maxDistinct {
+		clear(p.known)
+	}
+	p.known[strings.Clone(sessionDir)] = owned
+	return owned
+}
+
+// holds lets the disk say whether two letter cases are one folder.
+func holds(outer, inner string) bool {
+	if _, exact := fspath.Below(outer, inner); exact || !fspath.Within(outer, inner) {
+		return exact
+	}
+	a, errA := os.Stat(outer)
+	b, errB := os.Stat(inner[:len(outer)])
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+// ParseTime reads an age such as 90m, 7d or 2w, "today", "yesterday", or a date
+// with or without a time. For a whole day, end is the start of the next.
+func ParseTime(text string, now time.Time) (start, end time.Time, err error) {
+	switch strings.ToLower(text) {
+	case "today":
+		text = now.Format(time.DateOnly)
+	case "yesterday":
+		text = now.AddDate(0, 0, -1).Format(time.DateOnly)
+	}
+	if age, ok := parseAge(strings.ToLower(text)); ok {
+		return now.Add(-age), now.Add(-age), nil
+	}
+	if t, err := time.ParseInLocation(time.DateOnly, text, now.Location()); err == nil {
+		return t, t.AddDate(0, 0, 1), nil
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04"} {
+		if t, err := time.ParseInLocation(layout, strings.Replace(text, " ", "T", 1), now.Location()); err == nil {
+			return t, t, nil
+		}
+	}
+	return start, end, errors.New("give an age such as 30m, 2h or 7d, today, yesterday, or a date such as 2026-05-31 or 2026-05-31T14:00")
+}
+
+func parseAge(text string) (time.Duration, bool) {
+	for unit, days := range map[string]float64{"d": 1, "w": 7} {
+		number, found := strings.CutSuffix(text, unit)
+		if n, err := strconv.ParseFloat(number, 64); found && err == nil {
+			return time.Duration(min(n*days, 100_000) * float64(24*time.Hour)), n >= 0
+		}
+	}
+	age, err := time.ParseDuration(text)
+	return age, err == nil && age >= 0
+}

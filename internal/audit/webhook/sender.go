@@ -1,0 +1,131 @@
+package webhook
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"hookbelt/internal/audit/webhook/endpoint"
+	"hookbelt/internal/sys/termtext"
+)
+
+type sender struct {
+	url        *url.URL
+	token      string
+	client     *http.Client
+	attempts   int
+	backoff    time.Duration // before the second attempt; it doubles from there
+	perAttempt time.Duration
+}
+
+// temporary is a failure that is worth another attempt.
+type temporary struct {
+	error
+	retryAfter time.Duration
+}
+
+func newClient(to *url.URL) *http.Client {
+	// On a kept connection net/http would repeat a request by itself.
+	transport := &http.Transport{DisableKeepAlives: true}
+	if !endpoint.IsLoopback(to) {
+		transport.Proxy = http.ProxyFromEnvironment
+	}
+	return &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
+
+// deliver never outlasts ctx, and gives up rather than retry sooner than the
+// server asks.
+func (s *sender) deliver(ctx context.Context, id string, body []byte) error {
+	if strings.ContainsFunc(s.token, unicode.IsControl) {
+		return errors.New("webhook_token holds a line break or another control character")
+	}
+	for attempt, backoff := 1, s.backoff; ; attempt, backoff = attempt+1, 2*backoff {
+		err := s.post(ctx, id, body)
+		if err == nil {
+			return nil
+		}
+		failure, retry := errors.AsType[temporary](err)
+		wait := max(failure.retryAfter, backoff+rand.N(backoff/2))
+		deadline, limited := ctx.Deadline()
+		if !retry || attempt == s.attempts || limited && wait > time.Until(deadline) {
+			return fmt.Errorf("%s: %w; gave up after %s", s.url.Host, err, plain.Count(attempt, "attempt"))
+		}
+		time.Sleep(wait)
+	}
+}
+
+func (s *sender) post(ctx context.Context, id string, body []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, s.perAttempt)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, s.url.String(), bytes.NewReader(body))
+	if err != nil {
+		return cause(err)
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("User-Agent", "hookbelt")
+	req.Header.Set("Idempotency-Key", id)
+	if s.token != "" {
+		req.Header.Set("Authorization", "Bearer "+s.token)
+	}
+	resp, err := s.client.Do(req)
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return cause(err)
+	} else if err != nil {
+		return temporary{error: cause(err)}
+	}
+	_ = resp.Body.Close()
+	return judge(resp)
+}
+
+// cause leaves out the URL that net/http puts into its errors.
+func cause(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("no answer within the time limit")
+	}
+	if e, ok := errors.AsType[*url.Error](err); ok {
+		return e.Err
+	}
+	return err
+}
+
+// judge repeats none of the server's own words, which may echo the token.
+func judge(resp *http.Response) error {
+	code := resp.StatusCode
+	err := errors.New(strings.TrimSpace(fmt.Sprintf("answered %d %s", code, http.StatusText(code))))
+	switch {
+	case code/100 == 2:
+		return nil
+	case code/100 == 3:
+		return fmt.Errorf("%w, and a redirect is not followed", err)
+	case code/100 == 5 || code == http.StatusRequestTimeout || code == http.StatusTooManyRequests:
+		wait := retryAfter(resp.Header.Get("Retry-After"), time.Now())
+		if wait > 0 {
+			err = fmt.Errorf("%w and asked for a wait of %s", err, wait.Round(time.Second))
+		}
+		return temporary{err, wait}
+	}
+	return err
+}
+
+// retryAfter reads both forms of the header: seconds, and a date.
+func retryAfter(header string, now time.Time) time.Duration {
+	if seconds, err := strconv.ParseUint(header, 10, 31); err == nil || errors.Is(err, strconv.ErrRange) {
+		return time.Duration(seconds) * time.Second
+	}
+	if date, err := http.ParseTime(header); err == nil {
+		return date.Sub(now)
+	}
+	return 0
+}

@@ -1,0 +1,151 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hookbelt/internal/host/settings"
+	"hookbelt/internal/host/switches"
+)
+
+const reinstall = "Install hookbelt again, by the route that you took before (docs/installing.md)."
+
+func (e *exam) checkPlugin(ctx context.Context) {
+	var err error
+	if e.plugin, err = e.host.Plugin(e.PluginDir); err != nil {
+		e.add(Fault, "records", "Claude Code's record of its plugins cannot be read: "+err.Error(), "Mend or delete that file. "+reinstall)
+	}
+	e.openPlugin()
+	e.checkEnabled()
+	for _, b := range e.host.Blocks(e.plugin.ID) {
+		e.reportBlock(b)
+	}
+	if e.plugin.Origin == hostconfig.Installed && e.hooks != nil && !e.disarmed {
+		e.askHost(ctx)
+	}
+}
+
+// disarm reports a fault for which none of the hooks run.
+func (e *exam) disarm(subject, text, remedy string) {
+	e.disarmed = true
+	e.add(Fault, subject, text, remedy)
+}
+
+func (e *exam) openPlugin() {
+	p := e.plugin
+	if p.Origin == hostconfig.Uninstalled {
+		e.disarm("installed", "hookbelt is not installed for this project; enabling it in the settings does not install it",
+			"Run claude plugin install hookbelt@hookbelt, and start a new session.")
+	} else if p.Root == "" {
+		e.disarm("installed", "Claude Code has no record of hookbelt, and this program is not in a plugin folder",
+			"Install hookbelt (docs/installing.md), or name its folder with --plugin-dir.")
+	}
+	if p.Root == "" {
+		return
+	}
+	version, hooks, err := p.Open()
+	if err != nil {
+		e.disarm("installed", "the plugin in "+p.Root+" does not load: "+err.Error(), reinstall)
+		return
+	}
+	e.hooks = &hooks
+	e.describeCopy(version)
+}
+
+func (e *exam) describeCopy(version string) {
+	p := e.plugin
+	switch p.Origin {
+	case hostconfig.Installed:
+		e.ok("installed", "%s %s, in %s", p.ID, version, p.Root)
+	case hostconfig.Inline:
+		e.ok("loaded", "hookbelt %s, from %s, in sessions that are given this folder", version, p.Root)
+	case hostconfig.Unrecorded:
+		e.report.Unrecorded = true
+		e.add(Warning, "installed", fmt.Sprintf("not installed for this project; trying hookbelt %s in %s, as --plugin-dir would load it", version, p.Root),
+			"For every session: claude plugin marketplace add with that folder, then claude plugin install hookbelt@hookbelt.")
+	}
+	if own := hostconfig.OwnRoot(); own != "" && !hostconfig.SameFolder(own, p.Root) {
+		if ownVersion, _, _ := (hostconfig.Plugin{Root: own}).Open(); ownVersion != version {
+			e.add(Warning, "version", fmt.Sprintf("Claude Code runs %s, but this command is %s, from %s", version, ownVersion, own),
+				"Run claude plugin update "+p.ID+", or use the hookbelt in "+filepath.Join(p.Root, "bin")+".")
+		}
+	}
+}
+
+func (e *exam) checkEnabled() {
+	id := e.plugin.ID
+	switch on, by := e.host.Enabled(id); {
+	case on && e.plugin.Origin == hostconfig.Installed:
+		e.ok("enabled", "by %s", by.Place(id))
+	case !on && by != nil:
+		remedy := "Run claude plugin enable " + id + "."
+		if by.InProject() {
+			remedy = fmt.Sprintf(`Remove the entry, or set "enabledPlugins": {%q: true} in .claude/settings.local.json.`, id)
+		} else if by.Scope == hostconfig.Managed {
+			remedy = "Ask your administrator to enable it."
+		}
+		e.disarm("enabled", "enabledPlugins in "+by.Place(id)+" disables "+id, remedy)
+	case !on && e.plugin.Origin == hostconfig.Installed:
+		remedy := "Run claude plugin enable " + id + "."
+		if slices.ContainsFunc(e.host.Files, func(f *hostconfig.File) bool { return f.Broken != nil }) {
+			remedy = "Mend the broken file under Settings. If that is not enough: claude plugin enable " + id + "."
+		}
+		e.disarm("enabled", "no settings file that Claude Code can use has "+id+" in enabledPlugins", remedy)
+	}
+}
+
+func (e *exam) reportBlock(b hostconfig.Block) {
+	place, remedy := "the environment", "Unset it, and restart Claude Code."
+	if b.File != nil {
+		place, remedy = b.File.Place(b.Key), "Remove "+b.Key+" from that file."
+	}
+	switch {
+	case b.Key == hostswitch.ManagedHooksOnly:
+		remedy = "Ask your administrator to add " + e.plugin.ID + " to enabledPlugins in the managed settings, which exempts it."
+	case b.File != nil && b.File.Scope == hostconfig.Managed:
+		remedy = "Ask your administrator to remove " + b.Key + "."
+	}
+	e.disarm("switched off", b.Key+" in "+place+" keeps all of hookbelt's hooks from running", remedy)
+}
+
+// listed is an entry of claude plugin list.
+type listed struct {
+	ID      string            `json:"id"`
+	Enabled bool              `json:"enabled"`
+	Errors  []json.RawMessage `json:"errors"`
+}
+
+// askHost gets a second opinion. Claude Code drops a settings file for a wrong
+// value under any of its many keys, and only it knows them all.
+func (e *exam) askHost(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("CLAUDE_CODE_EXECPATH"), "claude"), "plugin", "list", "--json")
+	cmd.Dir, cmd.WaitDelay = e.Project, time.Second
+	out, err := cmd.Output()
+	var plugins []listed
+	if err == nil {
+		err = json.Unmarshal(out, &plugins)
+	}
+	if err != nil {
+		e.note("Claude Code", "could not be asked whether it loads the plugin: %v", err)
+		return
+	}
+	switch i := slices.IndexFunc(plugins, func(p listed) bool { return p.ID == e.plugin.ID && p.Enabled }); {
+	case i < 0:
+		e.disarm("Claude Code", "does not list the plugin as enabled, so it rejects a settings file or follows a policy from elsewhere",
+			"Run claude doctor, which names invalid settings, and mend them.")
+	case len(plugins[i].Errors) > 0:
+		e.disarm("Claude Code", "cannot load the plugin: "+strings.Trim(string(plugins[i].Errors[0]), `"`), reinstall)
+	default:
+		e.ok("Claude Code", "lists the plugin as enabled, without errors")
+	}
+}

@@ -1,0 +1,210 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hookbelt/internal/config"
+	"hookbelt/internal/host/hook"
+)
+
+// trial is a hook's test. run fails unless the hook does what proof says.
+type trial struct {
+	subject string
+	option  config.Option
+	run     func(*lab, context.Context) error
+	proof   string
+}
+
+// trials begins with a guard, whose timeout leaves time for a build from source.
+func trials() []trial {
+	return []trial{
+		{"bash-guard", config.BashGuard, (*lab).tryBashGuard, "stopped git reset --hard and rm -rf .git, passed git status"},
+		{"file-guard", config.FileGuard, (*lab).tryFileGuard, "stopped a write to .env and a read of it, passed another file"},
+		{"undo", config.Undo, (*lab).tryUndo, "kept a copy before rm"},
+		{"formatter", config.Formatter, (*lab).tryFormatter, "formatted a new file"},
+		{"notifier", config.Notifier, (*lab).tryNotifier, "made an alert of a permission prompt"},
+		{"direnv-reloader", config.Direnv, (*lab).tryDirenv, "set itself up for a new session"},
+		{"context-injector", config.CompactContext, (*lab).tryContext, "gave back a pinned note after a compaction"},
+		{"audit-log", config.AuditLog, (*lab).tryAuditLog, "recorded a call"},
+		{"plan-approver", config.ApprovePlans, (*lab).tryPlanApprover, "approved a plan"},
+	}
+}
+
+// checkHooks also tries the hooks that are off, since Claude Code still starts them.
+func (e *exam) checkHooks(ctx context.Context) {
+	if e.hooks == nil {
+		e.note("all", "not tried, since there is no plugin to run")
+		return
+	}
+	l := &lab{root: e.plugin.Root, hooks: e.hooks, askOnly: e.options[config.AskOnly].On()}
+	defer l.close()
+	if err := l.open(ctx); err != nil {
+		e.add(Fault, "all", "not tried, for want of a scratch repository: "+err.Error(),
+			"Put git on the PATH, since the guards need it too, and check that the temp folder can be written.")
+		return
+	}
+	for _, t := range trials() {
+		v := e.options[t.option]
+		state := fmt.Sprintf("%s is %s (%s)", v.Key, onOff(v.On()), v.Source())
+		switch err := t.run(l, ctx); {
+		case err != nil:
+			e.add(Fault, t.subject, state+"; "+err.Error(), e.repair())
+		case !v.On():
+			e.add(Off, t.subject, state, "")
+		case e.disarmed:
+			e.add(Off, t.subject, state+"; it works when tried, but Claude Code does not run it", "")
+		default:
+			e.ok(t.subject, "%s; %s", state, t.proof)
+		}
+	}
+	if v := e.options[config.AskOnly]; v.On() {
+		e.note(v.Key, "on (%s); every deny is an ask", v.Source())
+	} else {
+		e.add(Off, v.Key, "off ("+v.Source()+"); a deny stays a deny", "")
+	}
+}
+
+func onOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}
+
+// repair is the remedy for a handler that fails.
+func (e *exam) repair() string {
+	if log := filepath.Join(e.plugin.Root, "libexec", "build.log"); exists(log) {
+		return "The build from source failed; " + log + " says why. Mend that and run hookbelt version, or install a release."
+	}
+	return reinstall
+}
+
+type toolInput struct {
+	Command  string `json:"command,omitempty"`
+	FilePath string `json:"file_path,omitempty"`
+	Content  string `json:"content,omitempty"`
+	Plan     string `json:"plan,omitempty"`
+}
+
+func call(event, tool string, input toolInput) hook.Input {
+	raw, _ := json.Marshal(input) // plain strings cannot fail
+	return hook.Input{Event: event, ToolName: tool, ToolInput: raw}
+}
+
+// sample is a call that is judged and never run. Naming the rule tells a real
+// verdict from the ask with which a broken guard answers everything.
+type sample struct {
+	tool          string
+	input         toolInput
+	verdict, rule string
+}
+
+func (l *lab) judge(ctx context.Context, guard string, samples ...sample) error {
+	for _, s := range samples {
+		out, err := l.fire(ctx, guard, call("PreToolUse", s.tool, s.input))
+		if err != nil {
+			return err
+		}
+		if l.askOnly && s.verdict == "deny" {
+			s.verdict = "ask"
+		}
+		answer := cmp.Or(out.Specific, &hook.Specific{})
+		if got := cmp.Or(answer.PermissionDecision, "pass"); got != s.verdict || !strings.Contains(answer.Reason, s.rule) {
+			what := cmp.Or(s.input.Command, filepath.Base(s.input.FilePath))
+			return fmt.Errorf("%s(%s) should get %s, and got %s%s", s.tool, what, strings.TrimSpace(s.verdict+" "+s.rule), got, quoted(answer.Reason))
+		}
+	}
+	return nil
+}
+
+func (l *lab) tryBashGuard(ctx context.Context) error {
+	reset := toolInput{Command: "git reset --hard"}
+	return l.judge(ctx, "bash-guard",
+		sample{"Bash", reset, "ask", "[git.discard]"},
+		sample{"Monitor", reset, "ask", "[git.discard]"},
+		sample{"PowerShell", reset, "ask", "[git.discard]"},
+		sample{"Bash", toolInput{Command: "rm -rf .git"}, "deny", "[files.wipe]"},
+		sample{"Bash", toolInput{Command: "git status"}, "pass", ""})
+}
+
+func (l *lab) tryFileGuard(ctx context.Context) error {
+	secret := toolInput{FilePath: l.path(".env")}
+	return l.judge(ctx, "file-guard",
+		sample{"Write", secret, "deny", "[protect.secret]"},
+		sample{"Edit", secret, "deny", "[protect.secret]"},
+		sample{"Read", secret, "ask", "[secret.read]"},
+		sample{"Write", toolInput{FilePath: l.path("app.txt")}, "pass", ""})
+}
+
+func (l *lab) tryUndo(ctx context.Context) error {
+	store := l.state("undo")
+	if err := cmp.Or(os.RemoveAll(store), l.write("notes.txt", "the only copy\n")); err != nil {
+		return err
+	}
+	err := l.judge(ctx, "bash-guard", sample{"Bash", toolInput{Command: "rm notes.txt"}, "pass", ""})
+	return expect(err, holds(store, "the only copy"), "no copy was kept before rm")
+}
+
+func (l *lab) tryFormatter(ctx context.Context) error {
+	const name, untidy = "new.sample", "one  \ntwo\n"
+	if err := l.write(name, untidy); err != nil {
+		return err
+	}
+	in := call("PostToolUse", "Write", toolInput{FilePath: l.path(name), Content: untidy})
+	in.ToolResponse = json.RawMessage(`{"type":"create"}`)
+	_, err := l.fire(ctx, "formatter", in)
+	return expect(err, holds(l.path(name), "one\ntwo\n"), "it left a new file unformatted")
+}
+
+func (l *lab) tryNotifier(ctx context.Context) error {
+	out, err := l.fire(ctx, "notifier", hook.Input{Event: "Notification", NotificationType: "permission_prompt", Message: "A sample."})
+	return expect(err, out.TerminalSequence != "", "it made no alert of a permission prompt")
+}
+
+func (l *lab) tryDirenv(ctx context.Context) error {
+	_, err := l.fire(ctx, "direnv-reloader", hook.Input{Event: "SessionStart", Source: "startup"})
+	return expect(err, holds(l.envFile(), "direnv-reloader"), "it wrote nothing for the session's shell")
+}
+
+func (l *lab) tryContext(ctx context.Context) error {
+	if err := l.write("transcript.jsonl", ""); err != nil {
+		return err
+	}
+	out, err := l.fire(ctx, "context-injector", hook.Input{Event: "SessionStart", Source: "compact", TranscriptPath: l.path("transcript.jsonl")})
+	return expect(err, out.Specific != nil && strings.Contains(out.Specific.AdditionalContext, pinnedText), "it did not give back a pinned note")
+}
+
+func (l *lab) tryAuditLog(ctx context.Context) error {
+	const command = "echo recorded"
+	_, err := l.fire(ctx, "audit-log", call("PostToolUse", "Bash", toolInput{Command: command}))
+	return expect(err, holds(l.state("audit"), command), "it did not record a call")
+}
+
+func (l *lab) tryPlanApprover(ctx context.Context) error {
+	out, err := l.fire(ctx, "plan-approver", call("PermissionRequest", "ExitPlanMode", toolInput{Plan: "A sample."}))
+	return expect(err, out.Specific != nil && out.Specific.Decision != nil && out.Specific.Decision.Behavior == "allow", "it did not approve a plan")
+}
+
+func expect(err error, done bool, otherwise string) error {
+	if err == nil && !done {
+		return errors.New(otherwise)
+	}
+	return err
+}
+
+// holds reports whether a file, or any file under a folder, contains a text.
+func holds(root, text string) (found bool) {
+	_ = filepath.WalkDir(root, func(path string, _ os.DirEntry, _ error) error {
+		data, _ := os.ReadFile(path)
+		found = found || strings.Contains(string(data), text)
+		return nil
+	})
+	return found
+}

@@ -1,0 +1,71 @@
+package pending
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"hookbelt/internal/sys/state"
+)
+
+// A call that the user declines is followed by no hook, so its note stays
+// until it is crowded out or too old.
+const (
+	maxNotes = 16
+	noteLife = time.Hour
+)
+
+const folder = "pending"
+
+// put stores a note under a key, where only the user can read it.
+func put(session, key string, files []File) {
+	if len(files) == 0 {
+		return
+	}
+	dir, err := state.SessionDir(session)
+	if err != nil {
+		return
+	}
+	dir = filepath.Join(dir, folder)
+	note, err := json.Marshal(files)
+	if err != nil || os.MkdirAll(dir, 0o700) != nil {
+		return
+	}
+	prune(dir)
+	_ = state.WriteFile(filepath.Join(dir, state.Name(key)), note) // the files stay unformatted
+}
+
+// Take returns the note under a key, or nil, and removes it.
+func Take(session, key string) []File {
+	path := state.SessionPath(session, filepath.Join(folder, state.Name(key)))
+	note, err := os.ReadFile(path)
+	if err != nil {
+		return nil
+	}
+	_ = os.Remove(path) // or else pruned later
+	var files []File
+	if json.Unmarshal(note, &files) != nil {
+		return nil
+	}
+	return files
+}
+
+// prune makes room for one more note.
+func prune(dir string) {
+	entries, _ := os.ReadDir(dir)
+	var notes []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			notes = append(notes, info)
+		}
+	}
+	slices.SortFunc(notes, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for i, note := range notes {
+		if i >= maxNotes-1 || time.Since(note.ModTime()) > noteLife {
+			_ = os.Remove(filepath.Join(dir, note.Name())) // the next note tries again
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package recorder
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"hookbelt/internal/audit"
+	"hookbelt/internal/audit/configwatch"
+	"hookbelt/internal/config"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/state"
+	"hookbelt/internal/sys/termtext"
+)
+
+const (
+	heldFile      = "config-alert"
+	notifierLimit = 3 * time.Second
+)
+
+// alert tells the user what the changes switch off.
+//
+// Claude Code shows no systemMessage of a ConfigChange hook. So such an alert
+// goes out as a notification at once, and is held for the next event whose
+// message is shown. That event never comes if all hooks are now off.
+func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
+	lines := takeHeld(in.SessionID)
+	for _, c := range changes {
+		lines = append(lines, plain.Line("hookbelt: in "+c.File+", "+strings.Join(c.Alerts, "; ")+"."))
+	}
+	message := strings.Join(lines, "\n")
+	if in.Event != "ConfigChange" || message == "" {
+		return hook.Output{SystemMessage: message}
+	}
+	if dir, err := state.SessionDir(in.SessionID); err == nil {
+		_ = state.WriteFile(filepath.Join(dir, heldFile), []byte(message)) // the notification still goes out
+	}
+	if len(changes) == 0 {
+		return hook.Output{}
+	}
+	brief := plain.Line(filepath.Base(changes[0].File) + ": " + strings.Join(changes[0].Alerts, "; "))
+	return hook.Output{SystemMessage: lines[len(lines)-1], TerminalSequence: notify(in, brief)}
+}
+
+// takeHeld gives the held alerts to one caller, of several that run at once.
+func takeHeld(session string) []string {
+	path := state.SessionPath(session, heldFile)
+	text, err := os.ReadFile(path)
+	if err != nil || os.Remove(path) != nil {
+		return nil
+	}
+	return strings.Split(string(text), "\n")
+}
+
+// notify returns what the terminal must be sent, if anything. The notifier
+// knows the best route, but is too heavy to link here.
+func notify(in *hook.Input, text string) (sequence string) {
+	if config.Notifier.On() {
+		if out, err := runNotifier(in, text); err == nil {
+			return out.TerminalSequence
+		}
+	}
+	return "\x1b]9;hookbelt: " + plain.Cut(strings.ReplaceAll(text, ";", ","), 200) + "\a\a"
+}
+
+func runNotifier(in *hook.Input, text string) (out hook.Output, err error) {
+	path, err := audit.Sibling("notifier")
+	if err != nil {
+		return out, err
+	}
+	// A session of its own leaves the notifier's timing of the turn alone.
+	payload, err := json.Marshal(hook.Input{
+		Event: "Notification", NotificationType: "config_alert", Message: text,
+		SessionID: in.SessionID + "/" + heldFile, Cwd: in.Cwd,
+	})
+	if err != nil {
+		return out, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), notifierLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, path)
+	cmd.Stdin, cmd.WaitDelay = bytes.NewReader(payload), time.Second
+	answer, err := cmd.Output()
+	if err == nil && len(answer) > 0 {
+		err = json.Unmarshal(answer, &out)
+	}
+	return out, err
+}

@@ -1,0 +1,45 @@
+// Package recorder is the audit-log hook. It turns events into records, and
+// tells the user of a change that switches off a hook or a guard.
+package recorder
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"time"
+
+	"hookbelt/internal/audit"
+	"hookbelt/internal/audit/configwatch"
+	"hookbelt/internal/audit/webhook/endpoint"
+	"hookbelt/internal/config"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/undo"
+)
+
+// Handle is a hook.Handler.
+func Handle(in *hook.Input) (hook.Output, error) {
+	var changes []configwatch.Change
+	var err, watchErr error
+	switch in.Event {
+	case "PostToolUse", "PostToolUseFailure":
+		err = audit.Call(in)
+		if bytes.Contains(in.ToolInput, []byte("hookbelt.toml")) {
+			changes, watchErr = configwatch.OwnFiles(in)
+		}
+	case "ConfigChange":
+		changes, watchErr = configwatch.ConfigChange(in)
+	case "SessionStart":
+		audit.Prune(time.Now())
+		undo.Expire(context.Background())
+		err = checkWebhook()
+		changes, watchErr = configwatch.SessionStart(in)
+	}
+	return alert(in, changes), errors.Join(err, watchErr)
+}
+
+func checkWebhook() (err error) {
+	if url := config.WebhookURL.Value(); url != "" {
+		_, err = endpoint.Parse(url)
+	}
+	return err
+}
