@@ -7,4 +7,4 @@ import (
 	"hookbelt/internal/host/hook"
 )
 
-func main() { hook.Run("audit-log", audit.Enabled(), recorder.Handle) }
+func main() { hook.Run("audit-log", audit.Enabled(), after.Handle) }

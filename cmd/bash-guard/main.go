@@ -6,4 +6,4 @@ import (
 	"hookbelt/internal/host/before"
 )
 
-func main() { gate.Main((*guard.Guard).Tool) }
+func main() { before.Main((*guard.Guard).Tool) }

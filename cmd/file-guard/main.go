@@ -6,4 +6,4 @@ import (
 	"hookbelt/internal/host/before"
 )
 
-func main() { gate.Main((*guard.Guard).FileTool) }
+func main() { before.Main((*guard.Guard).FileTool) }

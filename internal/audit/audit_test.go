@@ -131,7 +131,7 @@ func FuzzLineAgreesWithEncodingJSON(f *testing.F) {
 		r.Time = r.Time.UTC()
 		reference, err := json.Marshal(r)
 		hooktest.Must(t, errors.Join(err, json.Unmarshal(reference, &want), json.Unmarshal(r.line(), &got)))
-		if line := strings.TrimSuffix(string(r.line()), "\n"); !reflect.DeepEqual(got, want) || plain.Line(line) != line {
+		if line := strings.TrimSuffix(string(r.line()), "\n"); !reflect.DeepEqual(got, want) || termtext.Line(line) != line {
 			t.Errorf("got %q\nwant %q", line, reference)
 		}
 	})

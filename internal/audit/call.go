@@ -60,10 +60,10 @@ func New(kind string, in *hook.Input) *Record {
 		ID:        newID(),
 		Time:      time.Now(),
 		Kind:      kind,
-		Session:   plain.Cut(in.SessionID, maxName),
-		Agent:     plain.Cut(in.AgentID, maxName),
-		AgentType: plain.Cut(in.AgentType, maxName),
-		Project:   plain.Cut(in.Project(), maxPath),
+		Session:   termtext.Cut(in.SessionID, maxName),
+		Agent:     termtext.Cut(in.AgentID, maxName),
+		AgentType: termtext.Cut(in.AgentType, maxName),
+		Project:   termtext.Cut(in.Project(), maxPath),
 	}
 }
 
@@ -86,7 +86,7 @@ func Submit(r *Record) (err error) {
 // leave a part of one that is no longer recognised.
 func Clean(text string) string {
 	const lookAhead = 16 * maxText
-	return plain.Cut(redact.Text(plain.Cut(text, lookAhead)), maxText)
+	return termtext.Cut(redact.Text(termtext.Cut(text, lookAhead)), maxText)
 }
 
 // ofTool names all that is ever taken from a tool's input.
@@ -110,7 +110,7 @@ func ofTool(kind string, in *hook.Input) *Record {
 		return true
 	})
 	r := New(kind, in)
-	r.Tool, r.Call = plain.Cut(in.ToolName, maxName), plain.Cut(in.ToolUseID, maxName)
+	r.Tool, r.Call = termtext.Cut(in.ToolName, maxName), termtext.Cut(in.ToolUseID, maxName)
 	r.Command, r.Programs = command(in.ToolName, line)
 	r.Path, r.Detail = Clean(path), Clean(detail)
 	return r
@@ -122,7 +122,7 @@ func command(tool, line string) (text string, programs []string) {
 		of = outline.PowerShell
 	}
 	o := of(line)
-	text = plain.Cut(redact.Text(o.Text), maxCommand)
+	text = termtext.Cut(redact.Text(o.Text), maxCommand)
 	return text, slices.DeleteFunc(o.Programs, func(name string) bool { return !strings.Contains(text, name) })
 }
 

@@ -102,7 +102,7 @@ func Printable(line []byte) []byte {
 }
 
 func appendPrintable(out []byte, r rune) []byte {
-	if r >= ' ' && r < 0x7f || plain.Line(string(r)) == string(r) {
+	if r >= ' ' && r < 0x7f || termtext.Line(string(r)) == string(r) {
 		return utf8.AppendRune(out, r)
 	}
 	return append(out, '\\', 'u', hexDigits[r>>12&15], hexDigits[r>>8&15], hexDigits[r>>4&15], hexDigits[r&15])

@@ -103,10 +103,10 @@ func (c Command) Run(env *Env, args []string) int {
 	case err == nil:
 		return 0
 	case misused:
-		fmt.Fprintf(env.Stderr, "hookbelt %s: %s\nUsage: hookbelt %s %s\n", c.Name, plain.Line(err.Error()), c.Name, c.Args)
+		fmt.Fprintf(env.Stderr, "hookbelt %s: %s\nUsage: hookbelt %s %s\n", c.Name, termtext.Line(err.Error()), c.Name, c.Args)
 		return 2
 	case !errors.Is(err, ErrReported):
-		fmt.Fprintf(env.Stderr, "hookbelt %s: %s\n", c.Name, plain.Line(err.Error()))
+		fmt.Fprintf(env.Stderr, "hookbelt %s: %s\n", c.Name, termtext.Line(err.Error()))
 	}
 	return 1
 }

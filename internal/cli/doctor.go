@@ -25,7 +25,7 @@ var doctorCommand = Command{
 on sample input in a scratch folder. Your own hooks are read, and never run.
 The exit code is 1 if there is a fault; warnings leave it 0.`,
 	Setup: func(flags *flag.FlagSet) func(*Env, []string) error {
-		r := doctor.Request{ManagedDir: hostconfig.ManagedDir()}
+		r := doctor.Request{ManagedDir: settings.ManagedDir()}
 		flags.BoolVar(&r.Notify, "notify", false, "send a sample notification")
 		flags.StringVar(&r.PluginDir, "plugin-dir", "", "try the copy in `dir`, as claude --plugin-dir would load it")
 		asJSON := flags.Bool("json", false, "print one JSON object")

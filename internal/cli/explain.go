@@ -74,7 +74,7 @@ func explain(env *Env, args []string, shell string, asJSON bool) error {
 		text = string(data)
 	}
 	g := guard.New(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), env.Project), env.Cwd)
-	options := hostconfig.OptionsFor(g.Project) // a terminal does not get them as a hook does
+	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
 	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
 	g.Explain = true
 	dialect := cmp.Or(command.Dialect(strings.ToLower(shell)), g.Dialect("Bash"))
@@ -84,7 +84,7 @@ func explain(env *Env, args []string, shell string, asJSON bool) error {
 	x := explained(g.Command(dialect, text))
 	for _, p := range g.Settings.Problems {
 		x.Problems = append(x.Problems, p.Error())
-		fmt.Fprintln(env.Stderr, "hookbelt explain: warning:", plain.Line(p.Error()))
+		fmt.Fprintln(env.Stderr, "hookbelt explain: warning:", termtext.Line(p.Error()))
 	}
 	if asJSON {
 		enc := json.NewEncoder(env.Stdout)
@@ -108,7 +108,7 @@ func explained(r guard.Result) explanation {
 	for _, e := range r.Effects {
 		x.Effects = append(x.Effects, explainedEffect{
 			Kind: string(e.Kind), Target: harmless(spelled(e.Target)), Detail: harmless(detail(e)),
-			Command: plain.Cut(harmless(e.Site.Command), 200), Script: harmless(e.Site.Script), Line: e.Site.Line,
+			Command: termtext.Cut(harmless(e.Site.Command), 200), Script: harmless(e.Site.Script), Line: e.Site.Line,
 		})
 	}
 	seen := map[string]bool{}
@@ -120,7 +120,7 @@ func explained(r guard.Result) explanation {
 	return x
 }
 
-func harmless(text string) string { return plain.Line(redact.Text(effect.FillHoles(text, "…"))) }
+func harmless(text string) string { return termtext.Line(redact.Text(effect.FillHoles(text, "…"))) }
 
 func spelled(t effect.Target) string {
 	switch {

@@ -51,7 +51,7 @@ func (l *logRun) run(env *Env, args []string) error {
 	if err := l.prepare(env, args); err != nil {
 		return err
 	}
-	list := &activity.List{Screen: activity.NewScreen(env.Stdout), JSON: l.json, Projects: l.all}
+	list := &report.List{Screen: report.NewScreen(env.Stdout), JSON: l.json, Projects: l.all}
 	err := l.printPast(env, list)
 	for err == nil && l.Live {
 		time.Sleep(followEvery)
@@ -61,7 +61,7 @@ func (l *logRun) run(env *Env, args []string) error {
 	return err
 }
 
-func (l *logRun) printPast(env *Env, list *activity.List) (err error) {
+func (l *logRun) printPast(env *Env, list *report.List) (err error) {
 	more := false
 	switch {
 	case l.limit > 0:
@@ -86,7 +86,7 @@ func (l *logRun) printPast(env *Env, list *activity.List) (err error) {
 }
 
 // flushed prints what was read before an error, too.
-func flushed(list *activity.List, err error) error {
+func flushed(list *report.List, err error) error {
 	if flushErr := list.Flush(); err == nil {
 		return flushErr
 	}

@@ -12,7 +12,7 @@ import (
 
 // logSelection is the flags that log and stats share, and the query they make.
 type logSelection struct {
-	activity.Query
+	report.Query
 
 	all bool
 }
@@ -21,11 +21,11 @@ func (s *logSelection) declare(flags *flag.FlagSet) {
 	flags.BoolVar(&s.all, "all", false, "every record of every project")
 	flags.StringVar(&s.Session, "session", "", "only the session whose `id` starts like this")
 	flags.Func("since", "only from this `time` on", func(text string) (err error) {
-		s.Since, _, err = activity.ParseTime(text, time.Now())
+		s.Since, _, err = report.ParseTime(text, time.Now())
 		return err
 	})
 	flags.Func("until", "only up to this `time`", func(text string) (err error) {
-		_, s.Until, err = activity.ParseTime(text, time.Now())
+		_, s.Until, err = report.ParseTime(text, time.Now())
 		return err
 	})
 	flags.Func("tool", "only these `names`, such as Edit,Write or 'mcp__*'", func(text string) error {
@@ -41,14 +41,14 @@ func (s *logSelection) prepare(env *Env, args []string) error {
 	case !s.Until.IsZero() && s.Until.Before(s.Since):
 		return UsageError("--since is later than --until")
 	case !s.all:
-		s.Project = activity.NewProject(env.Project)
+		s.Project = report.NewProject(env.Project)
 	}
 	return nil
 }
 
 func (s *logSelection) reportDamage(env *Env) {
 	if s.Damaged > 0 {
-		fmt.Fprintf(env.Stderr, "Skipped %s of the audit log.\n", plain.Count(s.Damaged, "damaged line"))
+		fmt.Fprintf(env.Stderr, "Skipped %s of the audit log.\n", termtext.Count(s.Damaged, "damaged line"))
 		s.Damaged = 0
 	}
 }
@@ -57,5 +57,5 @@ func (s *logSelection) nothing(env *Env) string {
 	if s.all {
 		return `No records match. "hookbelt doctor" checks that the audit log is on.`
 	}
-	return "No records match in " + plain.Line(env.Project) + ". --all covers every project."
+	return "No records match in " + termtext.Line(env.Project) + ". --all covers every project."
 }

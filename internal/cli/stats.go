@@ -29,7 +29,7 @@ func (s *logSelection) chart(env *Env, args []string) error {
 	if err := s.prepare(env, args); err != nil {
 		return err
 	}
-	var stats activity.Stats
+	var stats report.Stats
 	if err := s.Each(stats.Add); err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (s *logSelection) chart(env *Env, args []string) error {
 		_, err := fmt.Fprintln(env.Stdout, s.nothing(env))
 		return err
 	}
-	screen := activity.NewScreen(env.Stdout)
+	screen := report.NewScreen(env.Stdout)
 	stats.Print(screen)
 	return screen.Flush()
 }

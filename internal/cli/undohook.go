@@ -19,7 +19,7 @@ func answerSlashCommand(in *hook.Input) (hook.Output, error) {
 	out.WriteString("Output of hookbelt undo:\n")
 	undo := Command{Name: "undo", Args: undoArgs, Summary: undoSummary, Setup: setUpUndo}
 	undo.Run(&Env{Stdout: &out, Stderr: &out, Cwd: in.Cwd}, words[1:])
-	return hook.Context(in.Event, plain.Cut(out.String(), hook.MaxContext)), nil
+	return hook.Context(in.Event, termtext.Cut(out.String(), hook.MaxContext)), nil
 }
 
 // typedWords splits text at white space, except in a word that is in quotes.

@@ -19,7 +19,7 @@ const (
 
 func (u *undoRun) warnOfDamage() {
 	for _, e := range u.history.Damaged {
-		fmt.Fprintf(u.Stderr, "hookbelt undo: the copy %s of %s is damaged and was skipped\n", plain.Line(e.ID), e.Time.Format(undoTime))
+		fmt.Fprintf(u.Stderr, "hookbelt undo: the copy %s of %s is damaged and was skipped\n", termtext.Line(e.ID), e.Time.Format(undoTime))
 	}
 }
 
@@ -37,10 +37,10 @@ func (u *undoRun) printList() error {
 	fmt.Fprintf(table, "ID\tTIME\tSIZE\t%sCOMMAND\tFILES\n", project)
 	for _, e := range entries {
 		if u.all {
-			project = plain.Line(e.Project) + "\t"
+			project = termtext.Line(e.Project) + "\t"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s%s\t%s\n", plain.Line(e.ID), e.Time.Format(undoTime), byteSize(e.Size()), project,
-			plain.Cut(plain.Line(e.Command), 60), u.contents(e))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s%s\t%s\n", termtext.Line(e.ID), e.Time.Format(undoTime), byteSize(e.Size()), project,
+			termtext.Cut(termtext.Line(e.Command), 60), u.contents(e))
 	}
 	return table.Flush()
 }
@@ -50,7 +50,7 @@ func (u *undoRun) contents(e *undo.Entry) string {
 	const named = 3
 	var names []string
 	for _, item := range e.Items[:min(named, len(e.Items))] {
-		names = append(names, plain.Cut(u.itemName(item), 60))
+		names = append(names, termtext.Cut(u.itemName(item), 60))
 	}
 	if len(e.Items) > named {
 		names = append(names, "…")
@@ -71,7 +71,7 @@ func countItems(items []undo.Item) string {
 	var parts []string
 	for i, n := range counts {
 		if n > 0 {
-			parts = append(parts, plain.Count(n, nouns[i]))
+			parts = append(parts, termtext.Count(n, nouns[i]))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -92,7 +92,7 @@ func (u *undoRun) itemName(item undo.Item) string {
 	case item.Kind == undo.Ref:
 		name = strings.Replace(item.Name, "refs/heads/", "branch ", 1)
 	}
-	return plain.Line(name)
+	return termtext.Line(name)
 }
 
 func (u *undoRun) printPlan(plan *undo.Plan) error {
@@ -102,10 +102,10 @@ func (u *undoRun) printPlan(plan *undo.Plan) error {
 		line := "  " + u.itemName(s.Item)
 		switch {
 		case s.Err != nil:
-			failures = append(failures, line+": "+plain.Line(s.Err.Error()))
+			failures = append(failures, line+": "+termtext.Line(s.Err.Error()))
 			continue
 		case s.Branch != "":
-			line += " (as " + plain.Line(s.Branch) + ", since its own name cannot be moved safely)"
+			line += " (as " + termtext.Line(s.Branch) + ", since its own name cannot be moved safely)"
 		case s.Replaces && s.Kind != undo.Ref:
 			line += " (over the present version)"
 		}
@@ -117,10 +117,10 @@ func (u *undoRun) printPlan(plan *undo.Plan) error {
 	}
 	if len(done) > 0 {
 		fmt.Fprintf(u.Stdout, "%s %s from the copy %s, taken %s before: %s\n%s", verb, countItems(done),
-			e.ID, e.Time.Format(undoTime), plain.Cut(plain.Line(e.Command), 200), u.listing(lines))
+			e.ID, e.Time.Format(undoTime), termtext.Cut(termtext.Line(e.Command), 200), u.listing(lines))
 	}
 	if e.Gap != "" {
-		fmt.Fprintf(u.Stdout, "This copy is partial: %s.\n", plain.Line(e.Gap))
+		fmt.Fprintf(u.Stdout, "This copy is partial: %s.\n", termtext.Line(e.Gap))
 	}
 	if plan.Backup != "" {
 		if plan.Reversible {

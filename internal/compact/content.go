@@ -100,7 +100,7 @@ func (b *brief) addEntry(k kind, text string) {
 }
 
 // entry is one line, so that a name cannot pose as a heading or a request.
-func entry(text string) string { return plain.Cut(plain.Line(redact.Text(text)), entryLength) }
+func entry(text string) string { return termtext.Cut(termtext.Line(redact.Text(text)), entryLength) }
 
 // excerpt shortens a text to about n characters. It keeps both ends, since the
 // request often follows a pasted log.

@@ -46,7 +46,7 @@ func withoutValues(cause string) string {
 	if start, end := strings.IndexByte(cause, '`'), strings.LastIndexByte(cause, '\''); start >= 0 && end-start > len("`then'") {
 		cause = cause[:start+1] + "…" + cause[end:]
 	}
-	return strings.TrimSuffix(plain.Cut(redact.Text(cause), 300), ".")
+	return strings.TrimSuffix(termtext.Cut(redact.Text(cause), 300), ".")
 }
 
 // fault is what went wrong in an evaluation. The zero value is nothing.

@@ -74,5 +74,5 @@ func isDiscarded(f *os.File) bool {
 }
 
 func say(w io.Writer, notice string) {
-	_, _ = fmt.Fprintln(w, "hookbelt direnv:", plain.Line(notice))
+	_, _ = fmt.Fprintln(w, "hookbelt direnv:", termtext.Line(notice))
 }

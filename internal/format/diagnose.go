@@ -28,7 +28,7 @@ func (e *syntaxError) describe(tool, file string) string {
 	if e.line > 0 {
 		file += ":" + strconv.Itoa(e.line)
 	}
-	return fmt.Sprintf("%s has a syntax error, so it was saved as written and not formatted. %s says:\n%s", plain.Line(file), plain.Line(tool), e.message)
+	return fmt.Sprintf("%s has a syntax error, so it was saved as written and not formatted. %s says:\n%s", termtext.Line(file), termtext.Line(tool), e.message)
 }
 
 // failure tells a syntax error in the file from a fault of the tool, such as a
@@ -38,7 +38,7 @@ func (o output) failure(path string) error {
 	if e := diagnose(said, path); e != nil {
 		return e
 	}
-	message := plain.Cut(strings.Join(strings.Fields(excerpt(o.stderr)), " "), 400)
+	message := termtext.Cut(strings.Join(strings.Fields(excerpt(o.stderr)), " "), 400)
 	return fmt.Errorf("failed: %s (exit status %d)", cmp.Or(message, "no message"), o.code)
 }
 
@@ -112,7 +112,7 @@ func excerpt(said string) string {
 			break
 		}
 		if line = strings.TrimRight(line, "━ \t\r\n"); line != "" {
-			lines = append(lines, plain.Cut(plain.Line(strings.ReplaceAll(line, "\t", " ")), maxMessageWidth))
+			lines = append(lines, termtext.Cut(termtext.Line(strings.ReplaceAll(line, "\t", " ")), maxMessageWidth))
 		}
 	}
 	return strings.Join(lines, "\n")

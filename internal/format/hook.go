@@ -128,14 +128,14 @@ func (r *report) missing(tool *fmttool.Choice, project *fmttool.Project) {
 
 func (r *report) once(key, notice string) {
 	if state.Once(r.session, "formatter "+key) {
-		r.user = append(r.user, "hookbelt formatter: "+plain.Cut(plain.Line(notice), 600))
+		r.user = append(r.user, "hookbelt formatter: "+termtext.Cut(termtext.Line(notice), 600))
 	}
 }
 
 func (r *report) output(event string) hook.Output {
 	var out hook.Output
 	if len(r.model) > 0 {
-		out = hook.Context(event, plain.Cut(strings.Join(r.model, "\n\n"), hook.MaxContext))
+		out = hook.Context(event, termtext.Cut(strings.Join(r.model, "\n\n"), hook.MaxContext))
 	}
 	out.SystemMessage = strings.Join(r.user, "\n")
 	return out

@@ -20,7 +20,7 @@ import (
 
 // Rules lists every rule.
 func Rules() []*effect.Rule {
-	return slices.Concat(policy.Rules(), command.Rules(), []*effect.Rule{&gitcmd.History}, service.Rules())
+	return slices.Concat(policy.Rules(), command.Rules(), []*effect.Rule{&git.History}, services.Rules())
 }
 
 func (s *session) Exec(c *command.Call) command.Stream {
@@ -30,14 +30,14 @@ func (s *session) Exec(c *command.Call) command.Stream {
 	name := c.Program()
 	if !effect.Known(name) {
 		s.unsettled = true
-		return program.RunUnknown(c)
+		return unix.RunUnknown(c)
 	}
 	if excused := s.excused; s.applyUserCommands(c) {
 		s.excused = true
 		defer func() { s.excused = excused }()
 	}
 	out := s.run(c)
-	s.unsettled = s.unsettled || !program.Predictable(name)
+	s.unsettled = s.unsettled || !unix.Predictable(name)
 	if s.excused {
 		out.Sources = nil
 	}
@@ -48,13 +48,13 @@ func (s *session) Exec(c *command.Call) command.Stream {
 // subcommands: "npm unpublish" is a service's, and "npm exec" a wrapper.
 func (s *session) run(c *command.Call) command.Stream {
 	for _, family := range [...]func(*command.Call) (command.Stream, bool){
-		gitcmd.Run, program.RunScript, program.Run, powershell.Run, cmdexe.Run, remote.Run, service.Run, recipe.Run, inline.Run,
+		git.Run, unix.RunScript, unix.Run, powershell.Run, cmdexe.Run, remote.Run, services.Run, tasks.Run, inline.Run,
 	} {
 		if out, ok := family(c); ok {
 			return out
 		}
 	}
-	return program.Unlisted(c)
+	return unix.Unlisted(c)
 }
 
 func (s *session) Interpret(c *command.Call, dialect command.Dialect, text string) command.Stream {
@@ -73,7 +73,7 @@ func (s *session) Interpret(c *command.Call, dialect command.Dialect, text strin
 	case command.Cmd:
 		return cmdexe.Interpret(c, text)
 	default:
-		return shell.Interpret(c, dialect, text)
+		return bash.Interpret(c, dialect, text)
 	}
 }
 
@@ -97,5 +97,5 @@ func (s *session) Unparsed(c *command.Call, text string) {
 }
 
 func destructive(name string) bool {
-	return name == "-delete" || program.Destructive(name) || service.Knows(name) || powershell.Knows(name) || cmdexe.Knows(name)
+	return name == "-delete" || unix.Destructive(name) || services.Knows(name) || powershell.Knows(name) || cmdexe.Knows(name)
 }

@@ -20,7 +20,7 @@ func fuzzDialect(f *testing.F, dialect command.Dialect) {
 	w := guardtest.Dirty(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, stop := range w.Guard().Command(dialect, text).Stops {
-			if reason := stop.String(); stop.Rule == &policy.Fault || plain.Line(reason) != reason {
+			if reason := stop.String(); stop.Rule == &policy.Fault || termtext.Line(reason) != reason {
 				t.Fatal(reason)
 			}
 		}

@@ -64,7 +64,7 @@ func (s Stop) String() string {
 	if advice := cmp.Or(s.Advice, s.Rule.Advice); advice != "" {
 		sentence += " " + advice
 	}
-	return plain.Line(plain.Cut(redact.Text(sentence), 700)) + " [" + s.Rule.Name + "]"
+	return termtext.Line(termtext.Cut(redact.Text(sentence), 700)) + " [" + s.Rule.Name + "]"
 }
 
 // subject quotes the command, unless it may hold the value of a secret.
@@ -77,9 +77,9 @@ func (s Stop) subject() string {
 	case cut:
 		text += " …"
 	}
-	text = plain.Cut(effect.FillHoles(text, "…"), 100)
+	text = termtext.Cut(effect.FillHoles(text, "…"), 100)
 	if site.Script != "" {
-		text += " (" + plain.Cut(effect.FillHoles(site.Script, "…"), 100) + ":" + strconv.Itoa(site.Line) + ")"
+		text += " (" + termtext.Cut(effect.FillHoles(site.Script, "…"), 100) + ":" + strconv.Itoa(site.Line) + ")"
 	}
 	return text
 }

@@ -122,7 +122,7 @@ func followGrep(c *command.Call, input json.RawMessage) {
 	}
 	t := c.Target(withHome(c, cmp.Or(in.Path, ".")))
 	if in.Glob != "" {
-		t.Query = program.Search{Patterns: []string{in.Pattern}, IgnoreCase: in.IgnoreCase, Include: strings.Fields(in.Glob)}.Query()
+		t.Query = unix.Search{Patterns: []string{in.Pattern}, IgnoreCase: in.IgnoreCase, Include: strings.Fields(in.Glob)}.Query()
 	}
 	c.Emit(effect.Effect{Kind: effect.Read, Target: t})
 }

@@ -39,9 +39,9 @@ type reason struct {
 }
 
 func compose(in *hook.Input, why reason) Alert {
-	title := plain.Cut(plain.Line(filepath.Base(in.Project())), maxName)
+	title := termtext.Cut(termtext.Line(filepath.Base(in.Project())), maxName)
 	if name := branch(in.Project(), in.Cwd); name != "" {
-		title += " (" + plain.Cut(plain.Line(name), maxName) + ")"
+		title += " (" + termtext.Cut(termtext.Line(name), maxName) + ")"
 	}
 	return Alert{Title: title, Body: join(": ", why.headline, why.detail)}
 }
@@ -93,16 +93,16 @@ func dialog(in *hook.Input) reason {
 		return why
 	}
 	call := tail.pending[0]
-	subject := plain.Cut(excerpt(call.subject()), maxSubject)
+	subject := termtext.Cut(excerpt(call.subject()), maxSubject)
 	switch call.Name {
 	case "AskUserQuestion":
 		why.headline = "Claude has a question"
 	case "ExitPlanMode":
 		why.headline = "Claude needs your permission to start on its plan"
 	default:
-		subject = join(" ", plain.Cut(excerpt(call.Name), maxName), subject)
+		subject = join(" ", termtext.Cut(excerpt(call.Name), maxName), subject)
 	}
-	why.detail = plain.Cut(join(" — ", subject, why.detail), maxExcerpt)
+	why.detail = termtext.Cut(join(" — ", subject, why.detail), maxExcerpt)
 	return why
 }
 
@@ -115,7 +115,7 @@ func excerpt(text string) string {
 			text = text[:end] // half a token would not be recognised
 		}
 	}
-	return plain.Cut(plain.Line(strings.Join(strings.Fields(redact.Text(text)), " ")), maxExcerpt)
+	return termtext.Cut(termtext.Line(strings.Join(strings.Fields(redact.Text(text)), " ")), maxExcerpt)
 }
 
 func join(separator string, parts ...string) string {

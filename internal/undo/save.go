@@ -41,7 +41,7 @@ type Request struct {
 // rest is kept as an entry that is marked partial, and its ID is returned
 // beside the error.
 func Save(ctx context.Context, limits config.UndoLimits, req Request) (id string, err error) {
-	req.Command = plain.Cut(redact.Text(req.Command), maxCommand)
+	req.Command = termtext.Cut(redact.Text(req.Command), maxCommand)
 	s := newSaver(req, limits)
 	if err := s.survey(ctx, req.Stake); err != nil {
 		return "", clause(err)
@@ -188,7 +188,7 @@ func describe(path string, info fs.FileInfo) Item {
 // miss notes a file that cannot be copied. One that is gone cannot be lost.
 func (s *saver) miss(path string, err error) {
 	if !absent(err) && s.entry.Gap == "" {
-		s.entry.Gap = fmt.Sprintf("%s cannot be read (%v)", plain.Line(fspath.Base(path)), cause(err))
+		s.entry.Gap = fmt.Sprintf("%s cannot be read (%v)", termtext.Line(fspath.Base(path)), cause(err))
 	}
 }
 

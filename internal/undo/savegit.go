@@ -44,7 +44,7 @@ func (s *saver) gitFailed(ctx context.Context, err error) error {
 		return err
 	}
 	if s.entry.Gap == "" {
-		s.entry.Gap = plain.Line(err.Error())
+		s.entry.Gap = termtext.Line(err.Error())
 	}
 	return ctx.Err()
 }

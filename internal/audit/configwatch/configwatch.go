@@ -182,5 +182,5 @@ func shorten(list []string, limit int) []string {
 	if len(list) <= limit {
 		return list
 	}
-	return append(list[:limit], "["+plain.Count(len(list)-limit, "other")+" omitted]")
+	return append(list[:limit], "["+termtext.Count(len(list)-limit, "other")+" omitted]")
 }

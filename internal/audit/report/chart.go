@@ -1,4 +1,4 @@
-package activity
+package report
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ const (
 // Print draws the charts.
 func (s *Stats) Print(out *Screen) {
 	out.put(bold, fmt.Sprintf("%s, %d failed, %s, %s",
-		plain.Count(s.calls, "call"), s.failed, plain.Count(s.stops, "stop"), plain.Count(s.changes, "config change")))
+		termtext.Count(s.calls, "call"), s.failed, termtext.Count(s.stops, "stop"), termtext.Count(s.changes, "config change")))
 	out.put(normal, "\n")
 
 	out.ranking("Calls by tool", s.tools, cyan, nil)
@@ -32,7 +32,7 @@ func (s *Stats) Print(out *Screen) {
 	out.ranking("Failed calls by program", s.programs.failures(), red, nil)
 	out.ranking("Stops by rule", s.rules, yellow, relaxation)
 	if s.stops > 0 {
-		out.put(dim, "\nTo relax a rule, put its line under [guard.rules] in "+plain.Line(config.UserFile()))
+		out.put(dim, "\nTo relax a rule, put its line under [guard.rules] in "+termtext.Line(config.UserFile()))
 		out.put(normal, "\n")
 	}
 }
@@ -92,7 +92,9 @@ func (s *Screen) chart(title string, rows []*count, total int, colour style, rem
 	s.put(normal, "\n")
 }
 
-func label(row *count) string { return plain.Cut(plain.Line(cmp.Or(row.name, "(none)")), maxLabel) }
+func label(row *count) string {
+	return termtext.Cut(termtext.Line(cmp.Or(row.name, "(none)")), maxLabel)
+}
 
 // bar is drawn to an eighth of a cell, and is never empty.
 func bar(n, most, width int) string {

@@ -1,6 +1,6 @@
-// Package activity shows the audit log to people: it selects records, lists
+// Package report shows the audit log to people: it selects records, lists
 // them and charts them. Its memory does not grow with the log.
-package activity
+package report
 
 import (
 	"errors"

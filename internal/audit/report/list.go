@@ -1,4 +1,4 @@
-package activity
+package report
 
 import (
 	"bytes"
@@ -45,23 +45,23 @@ func (l *List) printJSON(line []byte) {
 func (l *List) printText(r *audit.Record) {
 	const sessionWidth = 8
 	used := l.column(dim, r.Time.Local().Format(time.DateTime), 0)
-	used += l.column(dim, plain.Line(r.Session[:min(len(r.Session), sessionWidth)]), sessionWidth)
+	used += l.column(dim, termtext.Line(r.Session[:min(len(r.Session), sessionWidth)]), sessionWidth)
 	if l.Projects {
-		used += l.column(cyan, plain.Line(r.Project[strings.LastIndexAny(r.Project, `/\`)+1:]), 14)
+		used += l.column(cyan, termtext.Line(r.Project[strings.LastIndexAny(r.Project, `/\`)+1:]), 14)
 	}
 	word, colour := outcome(r)
-	used += l.column(colour, plain.Line(word), 7)
+	used += l.column(colour, termtext.Line(word), 7)
 	used += l.column(dim, duration(r.DurationMS), 6)
-	used += l.column(bold, plain.Line(cmp.Or(r.Tool, r.Kind)), 6)
+	used += l.column(bold, termtext.Line(cmp.Or(r.Tool, r.Kind)), 6)
 	if r.Agent != "" {
-		used += l.column(cyan, "("+plain.Line(cmp.Or(r.AgentType, "subagent"))+")", 0)
+		used += l.column(cyan, "("+termtext.Line(cmp.Or(r.AgentType, "subagent"))+")", 0)
 	}
 	if r.Rule != "" {
-		used += l.column(colour, "["+plain.Line(r.Rule)+"]", 0)
+		used += l.column(colour, "["+termtext.Line(r.Rule)+"]", 0)
 	}
-	text := plain.Line(subject(r))
+	text := termtext.Line(subject(r))
 	if l.width > 0 && r.Kind == audit.KindCall {
-		text = plain.Cut(text, max(l.width-used, 40))
+		text = termtext.Cut(text, max(l.width-used, 40))
 	}
 	l.put(normal, text)
 }

@@ -60,7 +60,7 @@ func (s *sender) deliver(ctx context.Context, id string, body []byte) error {
 		wait := max(failure.retryAfter, backoff+rand.N(backoff/2))
 		deadline, limited := ctx.Deadline()
 		if !retry || attempt == s.attempts || limited && wait > time.Until(deadline) {
-			return fmt.Errorf("%s: %w; gave up after %s", s.url.Host, err, plain.Count(attempt, "attempt"))
+			return fmt.Errorf("%s: %w; gave up after %s", s.url.Host, err, termtext.Count(attempt, "attempt"))
 		}
 		time.Sleep(wait)
 	}

@@ -21,12 +21,12 @@ import (
 // reading follows a handler's command line as far as it is sure to run, and
 // looks at the files that it would start. It starts none.
 type reading struct {
-	host  *hostconfig.Settings
+	host  *settings.Settings
 	dir   string
 	found []mistake
 }
 
-func (e *exam) commandMistakes(h hostconfig.Handler) []mistake {
+func (e *exam) commandMistakes(h settings.Handler) []mistake {
 	r := &reading{host: e.host, dir: e.Project}
 	argv := append([]string{h.Command}, h.Args...)
 	line := strings.Join(argv, " ")

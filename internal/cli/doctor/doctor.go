@@ -34,12 +34,12 @@ type Request struct {
 type exam struct {
 	Request
 
-	host    *hostconfig.Settings
+	host    *settings.Settings
 	own     *config.Settings
-	plugin  hostconfig.Plugin
-	options hostconfig.Values
+	plugin  settings.Plugin
+	options settings.Values
 	// hooks is nil if the plugin cannot be loaded.
-	hooks *hostconfig.Hooks
+	hooks *settings.Hooks
 	// disarmed is true if Claude Code runs none of the plugin's hooks.
 	disarmed bool
 	report   Report
@@ -47,7 +47,7 @@ type exam struct {
 
 // Examine runs every check.
 func Examine(ctx context.Context, r Request) *Report {
-	e := &exam{Request: r, host: hostconfig.Load(r.Project, r.ManagedDir), own: guard.LoadSettings(r.Project)}
+	e := &exam{Request: r, host: settings.Load(r.Project, r.ManagedDir), own: guard.LoadSettings(r.Project)}
 	e.report.Project = r.Project
 	e.section("Plugin")
 	e.checkPlugin(ctx)
@@ -77,7 +77,7 @@ func (e *exam) section(title string) {
 
 // add is the one way into the report, and keeps foreign text from acting on a terminal.
 func (e *exam) add(level Level, subject, text, remedy string) {
-	show := func(s string) string { return plain.Cut(plain.Line(s), 1000) }
+	show := func(s string) string { return termtext.Cut(termtext.Line(s), 1000) }
 	s := &e.report.Sections[len(e.report.Sections)-1]
 	s.Findings = append(s.Findings, Finding{level, show(subject), show(text), show(remedy)})
 }

@@ -37,7 +37,7 @@ func (e *exam) checkFormatters(ctx context.Context) {
 		e.note("none", "no file here is of a kind that a formatter takes")
 	}
 	for _, u := range uses {
-		files := fmt.Sprintf("%s (%s)", strings.Join(u.Kinds, " "), plain.Count(u.Files, "file"))
+		files := fmt.Sprintf("%s (%s)", strings.Join(u.Kinds, " "), termtext.Count(u.Files, "file"))
 		if u.Custom {
 			files += ", by hookbelt.toml"
 		} else if u.Config != "" {

@@ -30,7 +30,7 @@ const patience = 30 * time.Second
 // as Claude Code would start them.
 type lab struct {
 	root    string
-	hooks   *hostconfig.Hooks
+	hooks   *settings.Hooks
 	askOnly bool
 
 	dir, project string
@@ -103,7 +103,7 @@ func (l *lab) fire(ctx context.Context, binary string, in hook.Input) (hook.Outp
 	return hook.Output{}, fmt.Errorf("hooks.json has no handler for %s of %s", in.Event, subject)
 }
 
-func (l *lab) run(ctx context.Context, h hostconfig.Handler, in hook.Input) (out hook.Output, err error) {
+func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out hook.Output, err error) {
 	limit := patience
 	if h.Timeout != nil {
 		limit = time.Duration(*h.Timeout * float64(time.Second))
@@ -135,7 +135,7 @@ func (l *lab) run(ctx context.Context, h hostconfig.Handler, in hook.Input) (out
 	return out, nil
 }
 
-func (l *lab) commandLine(h hostconfig.Handler) []string {
+func (l *lab) commandLine(h settings.Handler) []string {
 	if h.Args == nil {
 		return []string{posixShell(), "-c", h.Command}
 	}
@@ -166,5 +166,5 @@ func quoted(text string) string {
 	if text = strings.Join(strings.Fields(text), " "); text == "" {
 		return ""
 	}
-	return ": " + plain.Cut(redact.Text(text), 400)
+	return ": " + termtext.Cut(redact.Text(text), 400)
 }

@@ -30,13 +30,13 @@ func matched(event string) []string {
 	case "Notification":
 		return []string{"permission_prompt", "idle_prompt", "auth_success", "elicitation_dialog"}
 	}
-	if hostconfig.AboutTool(event) {
+	if settings.AboutTool(event) {
 		return tools()
 	}
 	return nil
 }
 
-func matcherMistakes(g hostconfig.Group) (found []mistake) {
+func matcherMistakes(g settings.Group) (found []mistake) {
 	switch {
 	case g.MatchesAll():
 		return nil
@@ -55,8 +55,8 @@ func matcherMistakes(g hostconfig.Group) (found []mistake) {
 	return found
 }
 
-func nameMistake(g hostconfig.Group, name string) (m mistake, wrong bool) {
-	known, aboutTool := matched(g.Event), hostconfig.AboutTool(g.Event)
+func nameMistake(g settings.Group, name string) (m mistake, wrong bool) {
+	known, aboutTool := matched(g.Event), settings.AboutTool(g.Event)
 	never := fmt.Sprintf("has the matcher %q, which never matches", name)
 	switch meant := nearest(name, known); {
 	case slices.Contains(known, name) || meant != "" && g.Matches(meant):
@@ -73,7 +73,7 @@ func nameMistake(g hostconfig.Group, name string) (m mistake, wrong bool) {
 	return m, false
 }
 
-func patternMistakes(g hostconfig.Group) []mistake {
+func patternMistakes(g settings.Group) []mistake {
 	never := fmt.Sprintf("has the matcher %q, which ", g.Matcher)
 	if rule := regexp.MustCompile(`^(\w+)\(.*[ *:/].*\)$`).FindStringSubmatch(g.Matcher); rule != nil && slices.Contains(tools(), rule[1]) && !g.Matches(rule[1]) {
 		return []mistake{{Fault, never + "never matches: a matcher sees the tool's name alone", fmt.Sprintf(`Match on %q, and put this text in the handler's "if".`, rule[1])}}
@@ -89,7 +89,7 @@ func patternMistakes(g hostconfig.Group) []mistake {
 	if strings.HasPrefix(g.Matcher, ".*") { // it may well be for MCP tools
 		return nil
 	}
-	known, anyCase := matched(g.Event), hostconfig.Group{Matcher: "(?i)" + g.Matcher}
+	known, anyCase := matched(g.Event), settings.Group{Matcher: "(?i)" + g.Matcher}
 	matchesSome := slices.ContainsFunc(known, g.Matches)
 	for _, name := range known {
 		named := regexp.MustCompile(`(?i)(^|[(|^])` + name + `($|[)|$])`).MatchString(g.Matcher)

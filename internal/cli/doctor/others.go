@@ -46,12 +46,12 @@ func (e *exam) checkOtherHooks() {
 	case handlers == 0:
 		e.note("none", "no usable settings file has a hook")
 	default:
-		e.ok("all", "read %s, and found none of the usual mistakes", plain.Count(handlers, "handler"))
+		e.ok("all", "read %s, and found none of the usual mistakes", termtext.Count(handlers, "handler"))
 	}
 }
 
-func groupMistakes(g hostconfig.Group) []mistake {
-	if events := hostconfig.Events(); !slices.Contains(events, g.Event) {
+func groupMistakes(g settings.Group) []mistake {
+	if events := settings.Events(); !slices.Contains(events, g.Event) {
 		text := fmt.Sprintf("never runs: %q is an unknown event", g.Event)
 		return []mistake{{Fault, text, correct(g.Event, events, "Use one of the events that /hooks lists.")}}
 	}
@@ -62,8 +62,8 @@ func groupMistakes(g hostconfig.Group) []mistake {
 	return found
 }
 
-func (e *exam) handlerMistakes(event string, h hostconfig.Handler) (found []mistake) {
-	if h.If != "" && slices.Contains(hostconfig.Events(), event) && !hostconfig.AboutTool(event) {
+func (e *exam) handlerMistakes(event string, h settings.Handler) (found []mistake) {
+	if h.If != "" && slices.Contains(settings.Events(), event) && !settings.AboutTool(event) {
 		found = append(found, mistake{Fault, `never runs: it has an "if", and ` + event + " is not about a tool", `Remove "if", and test the condition in the hook itself.`})
 	}
 	if h.Timeout != nil && *h.Timeout > longestTimeout {

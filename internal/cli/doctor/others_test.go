@@ -17,7 +17,7 @@ import (
 func checkHook(t *testing.T, s *hooktest.Sandbox, event, matcher, handler, want string) {
 	t.Helper()
 	s.Write(".claude/settings.json", fmt.Sprintf(`{"hooks":{%q:[{"matcher":%q,"hooks":[%s]}]}}`, event, matcher, handler))
-	e := &exam{Request: Request{Project: s.Project}, host: hostconfig.Load(s.Project, s.Temp)}
+	e := &exam{Request: Request{Project: s.Project}, host: settings.Load(s.Project, s.Temp)}
 	e.section("")
 	e.checkOtherHooks()
 	got := ""

@@ -62,7 +62,7 @@ const (
 
 func (r *Report) String() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Checked for %s\n", plain.Line(r.Project))
+	fmt.Fprintf(&b, "Checked for %s\n", termtext.Line(r.Project))
 	for _, s := range r.Sections {
 		fmt.Fprintf(&b, "\n%s\n", s.Title)
 		for _, f := range s.Findings {
@@ -81,11 +81,11 @@ func (r *Report) verdict() string {
 	faults, warnings := r.Count(Fault), r.Count(Warning)
 	switch {
 	case faults > 0:
-		return "Found " + plain.Count(faults, "fault") + " and " + plain.Count(warnings, "warning") + "."
+		return "Found " + termtext.Count(faults, "fault") + " and " + termtext.Count(warnings, "warning") + "."
 	case r.Unrecorded:
 		return "This copy works, but it guards only sessions that are started with --plugin-dir."
 	case warnings > 0:
-		return "hookbelt is working, with " + plain.Count(warnings, "warning") + "."
+		return "hookbelt is working, with " + termtext.Count(warnings, "warning") + "."
 	}
 	return "hookbelt is working."
 }

@@ -16,7 +16,7 @@ import (
 	"hookbelt/internal/host/switches"
 )
 
-func scopeName(f *hostconfig.File) string {
+func scopeName(f *settings.File) string {
 	return [...]string{"global", "user", "project", "local", "managed"}[f.Scope] + " settings"
 }
 
@@ -25,10 +25,10 @@ func (e *exam) checkHostFiles() {
 		switch {
 		case f.Broken != nil:
 			e.add(Fault, scopeName(f), f.Broken.Error()+", so Claude Code ignores the whole file", "Mend that, and restart Claude Code.")
-		case f.Scope != hostconfig.Global:
+		case f.Scope != settings.Global:
 			e.ok(scopeName(f), "%s", f.Path)
 		}
-		if key := hostswitch.ManagedHooksOnly; f.Sets(key) && f.Scope != hostconfig.Managed {
+		if key := switches.ManagedHooksOnly; f.Sets(key) && f.Scope != settings.Managed {
 			e.add(Warning, scopeName(f), key+" in "+f.Place(key)+" has no effect outside managed settings, where it would switch hookbelt off", "Remove it.")
 		}
 	}
@@ -76,7 +76,7 @@ func (e *exam) checkOptions() {
 
 func isToggle(o config.Option) bool { return o.Default == "true" || o.Default == "false" }
 
-func (e *exam) reportProjectOption(f *hostconfig.File, v hostconfig.Value) {
+func (e *exam) reportProjectOption(f *settings.File, v settings.Value) {
 	source := v.Variable() + " in the env of " + f.Place(v.Variable())
 	changed := v.Text != v.Default
 	if isToggle(v.Option) {

@@ -35,7 +35,7 @@ type Figures struct {
 // each peak of memory (NAME-MB). Choose the rounds with -benchtime=300x.
 func (s *Sandbox) Compare(b *testing.B, contenders ...Contender) map[string]Figures {
 	b.Helper()
-	empty := Contender{Name: "empty", Argv: []string{build(b, release.Native(), "./internal/hooktest/testdata/empty")}}
+	empty := Contender{Name: "empty", Argv: []string{build(b, release.Native(), "./internal/dev/hooktest/testdata/empty")}}
 	all := append([]Contender{empty}, contenders...)
 	inputs, times := make([]string, len(all)), make([][]time.Duration, len(all))
 	for i := range all {
@@ -100,7 +100,7 @@ func (s *Sandbox) peakMB(b *testing.B, c Contender, input string) float64 {
 	}
 	program, err := exec.LookPath(c.Argv[0])
 	Must(b, err)
-	c.Argv = append([]string{build(b, release.Native(), "./internal/hooktest/testdata/peak"), program}, c.Argv[1:]...)
+	c.Argv = append([]string{build(b, release.Native(), "./internal/dev/hooktest/testdata/peak"), program}, c.Argv[1:]...)
 	cmd, done := s.prepare(b, c, input)
 	defer done()
 	peak, err := strconv.ParseFloat(s.Exec(cmd).Stdout, 64)

@@ -198,7 +198,7 @@ func TestSurvey(t *testing.T) {
 }
 
 func TestDocsListEveryRow(t *testing.T) {
-	docs, err := os.ReadFile("../../docs/formatter.md")
+	docs, err := os.ReadFile("../../../docs/formatter.md")
 	hooktest.Must(t, err)
 	for _, row := range table {
 		if !strings.Contains(string(docs), "\n| "+row.name+" |") {

@@ -119,13 +119,13 @@ func (p *Policy) gitLoses(op *effect.GitOp, loss effect.Loss) string {
 	case loss.Commits == 0 && (op.Action == effect.GitClean || op.Action == effect.GitRemoveWorktree):
 		return "delete " + p.lost(loss)
 	case loss.Commits > 0:
-		return "leave " + plain.Count(loss.Commits, "commit") + " of " + strings.TrimPrefix(loss.Refs[0].Name, "refs/heads/") + " on no ref"
+		return "leave " + termtext.Count(loss.Commits, "commit") + " of " + strings.TrimPrefix(loss.Refs[0].Name, "refs/heads/") + " on no ref"
 	case len(loss.Files) > 0 || len(loss.Refs) == 0:
 		return "discard uncommitted changes in " + p.files(loss, "file")
 	case len(loss.Refs) > 1:
-		return "drop " + plain.Count(len(loss.Refs), "stashed change set")
+		return "drop " + termtext.Count(len(loss.Refs), "stashed change set")
 	}
-	return "drop the stash \"" + plain.Cut(loss.Refs[0].Message, 80) + "\""
+	return "drop the stash \"" + termtext.Cut(loss.Refs[0].Message, 80) + "\""
 }
 
 // push judges a push by its destination. It reports whether a deleted branch's

@@ -19,7 +19,7 @@ func (p *Policy) show(path string) string {
 	} else if rel, ok := fspath.Below(p.Places.Home, path); ok && !fspath.IsRoot(p.Places.Home) {
 		path = fspath.Child("~", rel)
 	}
-	return plain.Cut(effect.FillHoles(path, "…"), 120)
+	return termtext.Cut(effect.FillHoles(path, "…"), 120)
 }
 
 // files counts files and names the first few: "4 files (a, b, c, …)".
@@ -28,7 +28,7 @@ func (p *Policy) files(loss effect.Loss, noun string) string {
 	for _, f := range loss.Files[:min(len(loss.Files), maxNames)] {
 		names = append(names, p.show(f.Path))
 	}
-	count := plain.Count(len(loss.Files), noun)
+	count := termtext.Count(len(loss.Files), noun)
 	if len(loss.Files) > maxNames || loss.Partial {
 		names = append(names, "…")
 	}
@@ -48,18 +48,18 @@ func (p *Policy) lost(loss effect.Loss) string {
 		parts = append(parts, "the unpushed history of "+p.show(loss.Histories[0]))
 	}
 	if len(loss.Refs) > 0 {
-		parts = append(parts, "changes from the stash \""+plain.Cut(loss.Refs[0].Message, 80)+"\"")
+		parts = append(parts, "changes from the stash \""+termtext.Cut(loss.Refs[0].Message, 80)+"\"")
 	}
 	return strings.Join(parts, " and ")
 }
 
 func shown(t effect.Target) string {
-	return plain.Cut(strings.Replace(t.Shown, command.RemoteHome, "~", 1), 120) + onMachine(t.Machine)
+	return termtext.Cut(strings.Replace(t.Shown, command.RemoteHome, "~", 1), 120) + onMachine(t.Machine)
 }
 
 func onMachine(m *effect.Machine) string {
 	if m == nil {
 		return ""
 	}
-	return " on " + plain.Cut(effect.FillHoles(m.Name, "…"), 80)
+	return " on " + termtext.Cut(effect.FillHoles(m.Name, "…"), 80)
 }

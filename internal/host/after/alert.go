@@ -1,4 +1,4 @@
-package recorder
+package after
 
 import (
 	"bytes"
@@ -31,7 +31,7 @@ const (
 func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
 	lines := takeHeld(in.SessionID)
 	for _, c := range changes {
-		lines = append(lines, plain.Line("hookbelt: in "+c.File+", "+strings.Join(c.Alerts, "; ")+"."))
+		lines = append(lines, termtext.Line("hookbelt: in "+c.File+", "+strings.Join(c.Alerts, "; ")+"."))
 	}
 	message := strings.Join(lines, "\n")
 	if in.Event != "ConfigChange" || message == "" {
@@ -43,7 +43,7 @@ func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
 	if len(changes) == 0 {
 		return hook.Output{}
 	}
-	brief := plain.Line(filepath.Base(changes[0].File) + ": " + strings.Join(changes[0].Alerts, "; "))
+	brief := termtext.Line(filepath.Base(changes[0].File) + ": " + strings.Join(changes[0].Alerts, "; "))
 	return hook.Output{SystemMessage: lines[len(lines)-1], TerminalSequence: notify(in, brief)}
 }
 
@@ -65,7 +65,7 @@ func notify(in *hook.Input, text string) (sequence string) {
 			return out.TerminalSequence
 		}
 	}
-	return "\x1b]9;hookbelt: " + plain.Cut(strings.ReplaceAll(text, ";", ","), 200) + "\a\a"
+	return "\x1b]9;hookbelt: " + termtext.Cut(strings.ReplaceAll(text, ";", ","), 200) + "\a\a"
 }
 
 func runNotifier(in *hook.Input, text string) (out hook.Output, err error) {

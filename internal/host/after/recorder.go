@@ -1,6 +1,6 @@
-// Package recorder is the audit-log hook. It turns events into records, and
+// Package after is the audit-log hook. It turns events into records, and
 // tells the user of a change that switches off a hook or a guard.
-package recorder
+package after
 
 import (
 	"bytes"

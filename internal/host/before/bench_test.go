@@ -1,6 +1,6 @@
 //go:build unix
 
-package gate_test
+package before_test
 
 import (
 	"fmt"

@@ -1,8 +1,8 @@
-// Package gate is the guards as a hook. It answers PreToolUse with a verdict,
+// Package before is the guards as a hook. It answers PreToolUse with a verdict,
 // within a deadline, and tells undo, the formatter and the audit log about the call.
 //
 // Unlike the other hooks it fails closed: whatever it cannot check, it asks about.
-package gate
+package before
 
 import (
 	"encoding/json"
@@ -118,5 +118,5 @@ func settingsNotice(in *hook.Input, s *config.Settings, r guard.Result) string {
 	if err == nil || r.Verdict() == effect.Pass && !state.Once(in.SessionID, "guard: "+err.Error()) {
 		return ""
 	}
-	return "hookbelt: " + plain.Cut(plain.Line(err.Error()), 1000) + ". The built-in rules still apply."
+	return "hookbelt: " + termtext.Cut(termtext.Line(err.Error()), 1000) + ". The built-in rules still apply."
 }

@@ -50,5 +50,5 @@ func recovering(handle Handler, in *Input) (out Output, err error) {
 }
 
 func notice(name string, err error) string {
-	return "hookbelt " + name + ": " + plain.Cut(plain.Line(err.Error()), 600)
+	return "hookbelt " + name + ": " + termtext.Cut(termtext.Line(err.Error()), 600)
 }

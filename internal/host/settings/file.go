@@ -1,4 +1,4 @@
-package hostconfig
+package settings
 
 import (
 	"bytes"
@@ -141,7 +141,7 @@ func (f *File) decode(top object) {
 		}
 	}
 	f.switches = map[string]bool{}
-	for _, key := range []string{hostswitch.DisableAllHooks, hostswitch.ManagedHooksOnly} {
+	for _, key := range []string{switches.DisableAllHooks, switches.ManagedHooksOnly} {
 		var on *bool
 		if field(key, "true or false", &on); on != nil {
 			f.switches[key] = *on

@@ -1,4 +1,4 @@
-package hostconfig
+package settings
 
 import (
 	"encoding/json"

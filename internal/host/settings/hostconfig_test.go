@@ -1,4 +1,4 @@
-package hostconfig_test
+package settings_test
 
 import (
 	"encoding/json"
@@ -35,11 +35,11 @@ func enter(t *testing.T) *hooktest.Sandbox {
 	return s
 }
 
-func load(s *hooktest.Sandbox, written files) *hostconfig.Settings {
+func load(s *hooktest.Sandbox, written files) *settings.Settings {
 	for name, text := range written {
 		s.Write(name, text)
 	}
-	return hostconfig.Load(s.Project, filepath.Join(s.Home, "managed"))
+	return settings.Load(s.Project, filepath.Join(s.Home, "managed"))
 }
 
 // The expected values here and in TestBlocks are what Claude Code did.
@@ -72,7 +72,7 @@ func TestOptionPrecedence(t *testing.T) {
 func TestOptionsForNamesTheSource(t *testing.T) {
 	s := enter(t)
 	load(s, files{user: "{\"pluginConfigs\":{\"hookbelt@hookbelt\":{\"options\":{\n\"ask_only\":true}}}}"})
-	if v := hostconfig.OptionsFor(s.Project)[config.AskOnly]; !v.On() || v.Source() != s.Path(user)+":2" {
+	if v := settings.OptionsFor(s.Project)[config.AskOnly]; !v.On() || v.Source() != s.Path(user)+":2" {
 		t.Errorf("got %q from %s", v.Text, v.Source())
 	}
 }
@@ -149,19 +149,19 @@ func TestPluginIsTheCopyThatClaudeCodeRuns(t *testing.T) {
 		return files{"../.claude/plugins/installed_plugins.json": `{"plugins":{"hookbelt@hookbelt":[` +
 			`{"installPath":` + quoted(forProject) + `,"projectPath":` + quoted(project) + `},{"installPath":` + quoted(forUser) + `}]}}`}
 	}
-	check := func(written files, want hostconfig.Plugin) {
+	check := func(written files, want settings.Plugin) {
 		t.Helper()
 		if got, err := load(s, written).Plugin(""); got != want || err != nil {
 			t.Errorf("got %+v, %v; want %+v", got, err, want)
 		}
 	}
-	installed := func(root string) hostconfig.Plugin {
-		return hostconfig.Plugin{ID: id, Root: root, Origin: hostconfig.Installed}
+	installed := func(root string) settings.Plugin {
+		return settings.Plugin{ID: id, Root: root, Origin: settings.Installed}
 	}
 
-	check(nil, hostconfig.Plugin{ID: hostconfig.InlineID, Origin: hostconfig.Unrecorded})
-	check(files{project: "{" + enabled + "}"}, hostconfig.Plugin{ID: id, Origin: hostconfig.Unrecorded})
-	check(files{project: "{" + enabled + "}", "../.claude/plugins/known_marketplaces.json": "{}"}, hostconfig.Plugin{ID: id, Origin: hostconfig.Uninstalled})
+	check(nil, settings.Plugin{ID: settings.InlineID, Origin: settings.Unrecorded})
+	check(files{project: "{" + enabled + "}"}, settings.Plugin{ID: id, Origin: settings.Unrecorded})
+	check(files{project: "{" + enabled + "}", "../.claude/plugins/known_marketplaces.json": "{}"}, settings.Plugin{ID: id, Origin: settings.Uninstalled})
 	check(records(s.Temp), installed(forUser))
 	check(records(s.Project), installed(forProject))
 	check(files{
@@ -172,7 +172,7 @@ func TestPluginIsTheCopyThatClaudeCodeRuns(t *testing.T) {
 	t.Setenv("PATH", filepath.Join(inline, "bin"))
 	check(nil, installed(inPlace))
 	t.Setenv("CLAUDECODE", "1")
-	check(nil, hostconfig.Plugin{ID: hostconfig.InlineID, Root: inline, Origin: hostconfig.Inline})
+	check(nil, settings.Plugin{ID: settings.InlineID, Root: inline, Origin: settings.Inline})
 	t.Setenv("PATH", filepath.Join(copyIn(".claude/hookbelt-plugin"), "bin"))
 	check(nil, installed(inPlace))
 	t.Setenv("PATH", filepath.Join(inline, "bin"))

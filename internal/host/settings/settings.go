@@ -1,11 +1,11 @@
-// Package hostconfig reads Claude Code's own settings and plugin records, and
+// Package settings reads Claude Code's own settings and plugin records, and
 // works out what the host will make of them: which copy of hookbelt it runs,
 // whether hooks run at all, and which options they get.
 //
 // It is for the command line, which sees none of a hook's environment. It does
 // not see policy that comes from a server, a plist or the registry, nor the
 // flags of a session.
-package hostconfig
+package settings
 
 import (
 	"cmp"
@@ -102,23 +102,23 @@ func (s *Settings) Blocks(id string) (blocks []Block) {
 	forced := enabled && by.Scope == Managed
 
 	// A project's shared file cannot undo the user's true; its local file can.
-	userOff := s.decider(func(f *File) bool { return f.Scope == User && f.Sets(hostswitch.DisableAllHooks) }) != nil
+	userOff := s.decider(func(f *File) bool { return f.Scope == User && f.Sets(switches.DisableAllHooks) }) != nil
 	f := s.decider(func(f *File) bool {
-		return has(f.switches, hostswitch.DisableAllHooks) && (f.Scope != Project || !userOff)
+		return has(f.switches, switches.DisableAllHooks) && (f.Scope != Project || !userOff)
 	})
-	if f != nil && f.Sets(hostswitch.DisableAllHooks) && (f.Scope == Managed || !forced) {
-		blocks = append(blocks, Block{hostswitch.DisableAllHooks, f})
+	if f != nil && f.Sets(switches.DisableAllHooks) && (f.Scope == Managed || !forced) {
+		blocks = append(blocks, Block{switches.DisableAllHooks, f})
 	}
-	f = s.decider(func(f *File) bool { return f.Scope == Managed && has(f.switches, hostswitch.ManagedHooksOnly) })
-	if f != nil && f.Sets(hostswitch.ManagedHooksOnly) && !forced {
-		blocks = append(blocks, Block{hostswitch.ManagedHooksOnly, f})
+	f = s.decider(func(f *File) bool { return f.Scope == Managed && has(f.switches, switches.ManagedHooksOnly) })
+	if f != nil && f.Sets(switches.ManagedHooksOnly) && !forced {
+		blocks = append(blocks, Block{switches.ManagedHooksOnly, f})
 	}
-	for _, name := range hostswitch.Variables() {
+	for _, name := range switches.Variables() {
 		value := os.Getenv(name)
 		if f = s.decider(func(f *File) bool { return !f.InProject() && has(f.Env, name) }); f != nil {
 			value = f.Env[name]
 		}
-		if hostswitch.IsSet(value) {
+		if switches.IsSet(value) {
 			blocks = append(blocks, Block{name, f})
 		}
 	}

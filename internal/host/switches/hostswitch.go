@@ -1,7 +1,7 @@
-// Package hostswitch names the settings and variables by which Claude Code
+// Package switches names the settings and variables by which Claude Code
 // switches hooks off. It stands apart from hostconfig so that a hook can know
 // them without linking a reader of settings.
-package hostswitch
+package switches
 
 import (
 	"slices"

@@ -101,9 +101,9 @@ func (s *scanner) omit(from, to int) {
 
 func note(text string) string {
 	if n := strings.Count(strings.TrimSuffix(text, "\n"), "\n"); n > 0 {
-		return "[" + plain.Count(n+1, "line") + " omitted]"
+		return "[" + termtext.Count(n+1, "line") + " omitted]"
 	}
-	return "[" + plain.Count(utf8.RuneCountInString(text), "character") + " omitted]"
+	return "[" + termtext.Count(utf8.RuneCountInString(text), "character") + " omitted]"
 }
 
 // list scans commands up to the end, or past the bracket that closes them.

@@ -1,5 +1,5 @@
-// Package plain makes text from users or the model safe to display.
-package plain
+// Package termtext makes text from users or the model safe to display.
+package termtext
 
 import (
 	"strconv"

@@ -1,10 +1,10 @@
-// Package shell follows bash and zsh text as the shell would run it, and runs
+// Package bash follows bash and zsh text as the shell would run it, and runs
 // nothing. It tracks the working directory, variables, functions, conditions
 // and pipes, and hands each simple command to the call's World.
 //
 // Where a condition cannot be decided, both ways are followed, each under an
 // effect.Branch, and a variable may then have several possible values.
-package shell
+package bash
 
 import (
 	"slices"

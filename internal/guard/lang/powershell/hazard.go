@@ -42,7 +42,7 @@ func hazardOf(name string) (rule, what string, ok bool) {
 
 func hazard(v *invocation) value {
 	name, what, _ := hazardOf(v.name)
-	for _, rule := range append(command.Rules(), service.Rules()...) {
+	for _, rule := range append(command.Rules(), services.Rules()...) {
 		if rule.Name == name {
 			v.c.Hazard(rule, what)
 		}

@@ -1,6 +1,6 @@
-// Package gitcmd turns git's arguments into effects: its global options,
+// Package git turns git's arguments into effects: its global options,
 // aliases, and the subcommands that can lose work or put it out of harm's way.
-package gitcmd
+package git
 
 import (
 	"strings"

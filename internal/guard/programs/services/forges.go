@@ -1,4 +1,4 @@
-package service
+package services
 
 import "hookbelt/internal/guard/command"
 

@@ -1,4 +1,4 @@
-package service_test
+package services_test
 
 import (
 	"strings"

@@ -1,8 +1,8 @@
-// Package service knows the programs that destroy state outside the file
+// Package services knows the programs that destroy state outside the file
 // system: databases, volumes, clusters, cloud resources, hosted repositories.
 // None of that can be inspected or copied beforehand, so a command is judged by
 // what it asks for. Each family of programs is a table of plain values.
-package service
+package services
 
 import (
 	"hookbelt/internal/guard/command"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package recipe_test
+package tasks_test
 
 import (
 	"strings"

@@ -1,7 +1,7 @@
-// Package recipe follows a project's named tasks to the commands behind them:
+// Package tasks follows a project's named tasks to the commands behind them:
 // the scripts of package.json, deno.json and composer.json, and the recipes of
 // make and just. It reads the files, and runs nothing.
-package recipe
+package tasks
 
 import (
 	"strings"

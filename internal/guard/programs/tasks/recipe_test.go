@@ -1,4 +1,4 @@
-package recipe_test
+package tasks_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package program
+package unix
 
 import (
 	"path"
@@ -42,7 +42,7 @@ func request(c *command.Call, method string, urls []command.Word, body string, s
 		if file, ok := strings.CutPrefix(url.Text, "file://"); ok {
 			return c.Contents(url.WithText(file))
 		}
-		service.Request(c, strings.ToUpper(method), url.Text, body)
+		services.Request(c, strings.ToUpper(method), url.Text, body)
 	}
 	if len(urls) > 0 && !slices.ContainsFunc(urls, func(w command.Word) bool { return !isLoopback(w.Text) }) {
 		return command.Opaque()

@@ -1,7 +1,7 @@
-// Package program turns the arguments of everyday Unix programs into effects.
+// Package unix turns the arguments of everyday Unix programs into effects.
 // Each family of programs is a table of plain values, which costs nothing at
 // start-up. A program that is in no table has no effects.
-package program
+package unix
 
 import (
 	"strings"

@@ -42,7 +42,7 @@ func TestTokensAgreeWithPwsh(t *testing.T) {
 	compared := 0
 	for i, want := range realReadings(t, pwsh, scripts) {
 		tree, err := pssyntax.Parse(scripts[i])
-		name := plain.Cut(scripts[i], 80)
+		name := termtext.Cut(scripts[i], 80)
 		if (err == nil) != want.Valid {
 			t.Errorf("%q: error %v, but pwsh says valid = %v", name, err, want.Valid)
 		}
