@@ -16,6 +16,7 @@ import (
 	"hookbelt/internal/guard/programs/services"
 	"hookbelt/internal/guard/programs/tasks"
 	"hookbelt/internal/guard/programs/unix"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Rules lists every rule.
@@ -85,7 +86,7 @@ func (s *session) Unparsed(c *command.Call, text string) {
 	previous := ""
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|(){}`'\"$<>\\", r) }) {
 		name := strings.ToLower(word[strings.LastIndexByte(word, '/')+1:])
-		if previous == "git" && command.In(destructiveGit, name) {
+		if previous == "git" && wordlist.Has(destructiveGit, name) {
 			name = "git " + name
 		} else if previous = name; !destructive(name) {
 			continue

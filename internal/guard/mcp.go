@@ -12,6 +12,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // An MCP server names its tools and their arguments as it likes, so both are
@@ -66,7 +67,7 @@ func followMCP(c *command.Call, tool string, input json.RawMessage) {
 		words = nameWords(tool[strings.LastIndex(tool, "__")+2:])
 	}
 	kind := mcpKind(words)
-	aboutFiles := slices.ContainsFunc(nameWords(tool), func(w string) bool { return command.In(fileWords, w) })
+	aboutFiles := slices.ContainsFunc(nameWords(tool), func(w string) bool { return wordlist.Has(fileWords, w) })
 	if kind == "" || kind == effect.Delete && !aboutFiles { // a route has a path too
 		return
 	}
@@ -74,7 +75,7 @@ func followMCP(c *command.Call, tool string, input json.RawMessage) {
 		for _, key := range slices.Sorted(maps.Keys(args)) {
 			for _, path := range args[key] {
 				path = strings.TrimPrefix(path, "file://")
-				if command.In(keys, strings.Join(nameWords(key), "")) && path != "" && !strings.Contains(path, "://") {
+				if wordlist.Has(keys, strings.Join(nameWords(key), "")) && path != "" && !strings.Contains(path, "://") {
 					paths = append(paths, withHome(c, path))
 				}
 			}
@@ -91,7 +92,7 @@ func followMCP(c *command.Call, tool string, input json.RawMessage) {
 			c.Delete(path, c.Type(path) == effect.Dir)
 		case kind == effect.Move || kind == effect.Copy:
 			c.Transfer(kind, path, command.Lit(cmp.Or(command.Join(dests), effect.Hole)))
-		case kind == effect.Overwrite && slices.ContainsFunc(words, func(w string) bool { return command.In("directory dir folder", w) }):
+		case kind == effect.Overwrite && slices.ContainsFunc(words, func(w string) bool { return wordlist.Has("directory dir folder", w) }):
 		default:
 			c.Do(kind, path)
 		}
@@ -100,7 +101,7 @@ func followMCP(c *command.Call, tool string, input json.RawMessage) {
 
 func mcpKind(words []string) effect.Kind {
 	for _, verb := range mcpVerbs {
-		if slices.ContainsFunc(words, func(w string) bool { return command.In(verb.words, w) }) {
+		if slices.ContainsFunc(words, func(w string) bool { return wordlist.Has(verb.words, w) }) {
 			return verb.kind
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Lists of lower-case names, separated by spaces.
@@ -61,12 +61,12 @@ func ByName(p string) Class {
 			return 0
 		}
 		return GitFile
-	case command.In(lockfiles, name):
+	case wordlist.Has(lockfiles, name):
 		return Lockfile
 	case endsWithAny(p, settingsPaths):
 		return Settings
-	case command.In(startupNames, name) || endsWithAny(p, startupPaths) || liesInAny(p, startupFolders) ||
-		command.In(systemStartup, strings.TrimPrefix(p, "/private")):
+	case wordlist.Has(startupNames, name) || endsWithAny(p, startupPaths) || liesInAny(p, startupFolders) ||
+		wordlist.Has(systemStartup, strings.TrimPrefix(p, "/private")):
 		return Startup
 	case endsWithAny(p, stores):
 		return Store
@@ -84,12 +84,12 @@ func secretByName(p, name string) Class {
 		return EnvFile
 	case ending == ".pub":
 		return 0
-	case isSSHKey(p, name) || command.In(credentialNames, name) || command.In(credentialEndings, ending) ||
+	case isSSHKey(p, name) || wordlist.Has(credentialNames, name) || wordlist.Has(credentialEndings, ending) ||
 		endsWithAny(p, credentialPaths) || liesInAny(p, credentialFolders):
 		return Credential
-	case command.In(suspectNames, name) || command.In(suspectEndings, ending):
+	case wordlist.Has(suspectNames, name) || wordlist.Has(suspectEndings, ending):
 		return Suspect
-	case (ending == "" || command.In(hintedEndings, ending)) && (command.In(hintedStems, stem) || strings.HasPrefix(stem, "client_secret")),
+	case (ending == "" || wordlist.Has(hintedEndings, ending)) && (wordlist.Has(hintedStems, stem) || strings.HasPrefix(stem, "client_secret")),
 		ending == ".env" || name == ".secrets":
 		return Hinted
 	}
@@ -101,13 +101,13 @@ func isEnvFile(name, ending string) bool {
 		return true
 	}
 	variant := len(name) > 5 && strings.HasPrefix(name, ".env") && strings.IndexByte(".-_", name[4]) >= 0
-	return variant && !command.In(sourceEndings, ending[1:])
+	return variant && !wordlist.Has(sourceEndings, ending[1:])
 }
 
 func isSSHKey(p, name string) bool {
 	for _, prefix := range [...]string{"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"} {
 		if strings.HasPrefix(name, prefix) {
-			return !command.In(sourceEndings, strings.TrimPrefix(path.Ext(name), "."))
+			return !wordlist.Has(sourceEndings, strings.TrimPrefix(path.Ext(name), "."))
 		}
 	}
 	if strings.HasPrefix(name, "ssh_host_") {
@@ -115,14 +115,14 @@ func isSSHKey(p, name string) bool {
 	}
 	// Keys in ~/.ssh have any name, so list what is not one.
 	return strings.HasSuffix(fspath.Dir(p), "/.ssh") && !strings.Contains(name, "known_hosts") && !strings.Contains(name, "config") &&
-		!strings.Contains(name, "sock") && !command.In("allowed_signers environment agent control", name)
+		!strings.Contains(name, "sock") && !wordlist.Has("allowed_signers environment agent control", name)
 }
 
 // IsTemplate reports whether a file's name marks it as a pattern for a secret,
 // as .env.example does.
 func IsTemplate(name string) bool {
 	for part := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r == '.' || r == '-' || r == '_' }) {
-		if command.In(templateWords, part) {
+		if wordlist.Has(templateWords, part) {
 			return true
 		}
 	}
@@ -131,7 +131,7 @@ func IsTemplate(name string) bool {
 
 // HoldsSecret decides about a Suspect file by its content.
 func HoldsSecret(name, content string) bool {
-	if command.In(suspectEndings, path.Ext(strings.ToLower(name))) {
+	if wordlist.Has(suspectEndings, path.Ext(strings.ToLower(name))) {
 		isPEM := strings.Contains(content, "-----BEGIN ")
 		return strings.Contains(content, "PRIVATE KEY") || !isPEM && content != ""
 	}

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Build output, by name. The sure names are never anything else. The usual
@@ -35,7 +35,7 @@ const OutputMarkers = "CACHEDIR.TAG pyvenv.cfg CMakeCache.txt"
 // output, as node_modules is.
 func SureOutput(p string) bool {
 	for name := range strings.SplitSeq(strings.ToLower(p), "/") {
-		if command.In(sureFolders, name) || command.In(sureFiles, name) || command.In(sureEndings, path.Ext(name)) {
+		if wordlist.Has(sureFolders, name) || wordlist.Has(sureFiles, name) || wordlist.Has(sureEndings, path.Ext(name)) {
 			return true
 		}
 	}
@@ -46,7 +46,7 @@ func SureOutput(p string) bool {
 // build output often has, as dist does.
 func UsualOutput(rel string) bool {
 	for name := range strings.SplitSeq(strings.ToLower(rel), "/") {
-		if command.In(usualFolders, name) || command.In(usualEndings, path.Ext(name)) {
+		if wordlist.Has(usualFolders, name) || wordlist.Has(usualEndings, path.Ext(name)) {
 			return true
 		}
 		for prefix := range strings.SplitSeq(usualPrefixes, " ") {
@@ -59,7 +59,7 @@ func UsualOutput(rel string) bool {
 }
 
 // OutputFolder is UsualOutput for the name of a folder that git ignores whole.
-func OutputFolder(name string) bool { return command.In(wholeFolders, strings.ToLower(name)) }
+func OutputFolder(name string) bool { return wordlist.Has(wholeFolders, strings.ToLower(name)) }
 
 // IsLog reports whether a path names a log file, rotated or not.
 func IsLog(p string) bool {

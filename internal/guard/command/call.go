@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Dialect is a language of command lines.
@@ -65,7 +66,7 @@ func (c *Call) Program() string {
 	}
 	name := c.Args[0].Text
 	name = strings.ToLower(name[strings.LastIndexAny(name, `/\`)+1:])
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 && In(".exe .cmd .bat .com", name[dot:]) {
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 && wordlist.Has(".exe .cmd .bat .com", name[dot:]) {
 		return name[:dot]
 	}
 	return name

@@ -3,6 +3,8 @@ package command
 import (
 	"slices"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Flags describes a program's options. Lists are separated by spaces. Options
@@ -67,7 +69,7 @@ func (f Flags) long(p *Parsed, w Word, rest []Word) []Word {
 	o := Option{Name: f.unabbreviated(name)}
 	if joined {
 		o.Value = w.WithText(text)
-	} else if len(rest) > 0 && In(f.Valued, o.Name) {
+	} else if len(rest) > 0 && wordlist.Has(f.Valued, o.Name) {
 		o.Value, rest = rest[0], rest[1:]
 	}
 	p.Options = append(p.Options, o)
@@ -77,7 +79,7 @@ func (f Flags) long(p *Parsed, w Word, rest []Word) []Word {
 // unabbreviated takes the first option that name is a prefix of. The program
 // itself refuses an ambiguous one, so the choice cannot hide an effect.
 func (f Flags) unabbreviated(name string) string {
-	if f.Long == "" || In(f.Long, name) || In(f.Valued, name) {
+	if f.Long == "" || wordlist.Has(f.Long, name) || wordlist.Has(f.Valued, name) {
 		return name
 	}
 	for _, list := range [...]string{f.Long, f.Valued} {
@@ -97,9 +99,9 @@ func (f Flags) short(p *Parsed, w Word, rest []Word) []Word {
 		if i > 1 {
 			o.Name = "-" + w.Text[i:i+1]
 		}
-		valued := In(f.Valued, o.Name)
+		valued := wordlist.Has(f.Valued, o.Name)
 		switch {
-		case (valued || In(f.Attached, o.Name)) && i+1 < len(w.Text):
+		case (valued || wordlist.Has(f.Attached, o.Name)) && i+1 < len(w.Text):
 			o.Value = w.WithText(w.Text[i+1:])
 			p.Options = append(p.Options, o)
 			return rest
@@ -120,7 +122,7 @@ func (p Parsed) Has(names string) bool {
 // Value is the value of the last of the named options.
 func (p Parsed) Value(names string) (Word, bool) {
 	for _, o := range slices.Backward(p.Options) {
-		if In(names, o.Name) {
+		if wordlist.Has(names, o.Name) {
 			return o.Value, true
 		}
 	}
@@ -131,7 +133,7 @@ func (p Parsed) Value(names string) (Word, bool) {
 func (p Parsed) Values(names string) []Word {
 	var values []Word
 	for _, o := range p.Options {
-		if In(names, o.Name) {
+		if wordlist.Has(names, o.Name) {
 			values = append(values, o.Value)
 		}
 	}
@@ -143,7 +145,7 @@ func (p Parsed) Values(names string) []Word {
 func (p Parsed) Enabled(on, off string) bool {
 	enabled := false
 	for _, o := range p.Options {
-		enabled = In(on, o.Name) || enabled && !In(off, o.Name)
+		enabled = wordlist.Has(on, o.Name) || enabled && !wordlist.Has(off, o.Name)
 	}
 	return enabled
 }

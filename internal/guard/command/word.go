@@ -82,22 +82,3 @@ func EscapeGlob(text string) string {
 	}
 	return b.String()
 }
-
-// In reports whether name is in a list separated by single spaces. Tables use
-// such lists because strings cost nothing at start-up.
-func In(list, name string) bool {
-	if name == "" || strings.IndexByte(name, ' ') >= 0 {
-		return false
-	}
-	for from := 0; ; {
-		i := strings.Index(list[from:], name)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(name)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
-}

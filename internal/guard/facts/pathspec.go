@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // pathspecs are git's, relative to the top of the work tree. They are matched
@@ -28,7 +29,7 @@ func (f *Facts) parsePathspecs(root, dir string, texts []string) pathspecs {
 	for _, text := range texts {
 		magic, text := splitMagic(text)
 		base := dir
-		if command.In(magic, "top") {
+		if wordlist.Has(magic, "top") {
 			base = root
 		}
 		rel, inside := fspath.Rel(root, fspath.Join(base, text))
@@ -43,8 +44,8 @@ func (f *Facts) parsePathspecs(root, dir string, texts []string) pathspecs {
 		if !inside {
 			rel = "../" // matches nothing
 		}
-		spec := pathspec{rel, command.In(magic, "literal"), command.In(magic, "glob"), command.In(magic, "icase")}
-		if !command.In(magic, "exclude") {
+		spec := pathspec{rel, wordlist.Has(magic, "literal"), wordlist.Has(magic, "glob"), wordlist.Has(magic, "icase")}
+		if !wordlist.Has(magic, "exclude") {
 			specs.include = append(specs.include, spec)
 		} else if effect.Known(text) {
 			specs.exclude = append(specs.exclude, spec)

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func (p *Policy) delete(e effect.Effect) {
@@ -51,7 +52,7 @@ func (p *Policy) deletePlace(e effect.Effect, written string, place effect.Place
 	z := p.zoneOf(place.Path)
 	p.removeProtected(e, "delete", written, place, z)
 	switch {
-	case tree && z == scratch && command.In(tempFolders, plainPath(place.Path)) && takesEverything(e.Target):
+	case tree && z == scratch && wordlist.Has(tempFolders, plainPath(place.Path)) && takesEverything(e.Target):
 		p.report(e, &Outside, "delete the folder "+place.Path+" itself, which every program relies on")
 	case tree && z == outside && !e.Trash && p.mattersOutside(e, place):
 		p.reportLoss(e, &Outside, "delete "+p.show(place.Path)+", which is outside the project")
@@ -102,7 +103,7 @@ func (p *Policy) namesOutputFolder(path string) bool {
 	}
 	for range 2 { // target/debug
 		dir := fspath.Dir(path)
-		if command.In(names, strings.ToLower(fspath.Base(path))) && p.vital(dir) == "" {
+		if wordlist.Has(names, strings.ToLower(fspath.Base(path))) && p.vital(dir) == "" {
 			return true
 		}
 		path = dir

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Paths on another machine are judged by their names alone.
@@ -68,8 +69,8 @@ func (p *Policy) deleteElsewhere(e effect.Effect) {
 func looksDisposable(e effect.Effect, dir string) bool {
 	t := e.Target
 	output := protect.SureOutput(t.Path) || namesOutput(t) || protect.UsualOutput(fspath.Base(t.Path)) || protect.UsualOutput(fspath.Base(dir))
-	cached := command.In("target tmp", fspath.Base(fspath.Dir(dir))) || strings.Contains(dir+"/", "/cache/")
-	leftover := protect.IsLog(t.Path) || !e.Recursive && command.In(".lock .bak .old .orig .sock", path.Ext(t.Path))
+	cached := wordlist.Has("target tmp", fspath.Base(fspath.Dir(dir))) || strings.Contains(dir+"/", "/cache/")
+	leftover := protect.IsLog(t.Path) || !e.Recursive && wordlist.Has(".lock .bak .old .orig .sock", path.Ext(t.Path))
 	return output || cached || leftover
 }
 

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // longLived are branches that a team shares, whichever of them is the default.
@@ -149,9 +150,9 @@ func (p *Policy) push(e effect.Effect, seen bool) bool {
 	switch {
 	case op.Every:
 		p.report(e, &DefaultBranch, verb+" every branch of the remote, the default branch included")
-	case branch != "" && branch == defaultBranch || defaultBranch == "" && command.In("main master", branch):
+	case branch != "" && branch == defaultBranch || defaultBranch == "" && wordlist.Has("main master", branch):
 		p.report(e, &DefaultBranch, verb+" "+name+", the remote's default branch")
-	case op.Delete && command.In(longLived, branch):
+	case op.Delete && wordlist.Has(longLived, branch):
 		p.add(Finding{Rule: &ForcePush, What: "delete the remote's " + name, Advice: "Check that nobody works from it.", Site: e.Site})
 	case op.Delete:
 		return true

@@ -1,9 +1,9 @@
 package policy
 
 import (
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func (p *Policy) transfer(e effect.Effect) {
@@ -17,7 +17,7 @@ func (p *Policy) transfer(e effect.Effect) {
 		p.exposeAll(e, effect.Send, []effect.Target{source})
 	case e.Dest.Machine != nil || !effect.Known(e.Dest.Path):
 		p.writeUnseen(e, e.Dest)
-	case command.In("/dev/stdout /dev/stderr /dev/tty", e.Dest.Path):
+	case wordlist.Has("/dev/stdout /dev/stderr /dev/tty", e.Dest.Path):
 		p.exposeAll(e, effect.Read, []effect.Target{source})
 	}
 	movesHere := e.Kind == effect.Move && source.Machine == nil

@@ -6,6 +6,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // deleteUnknown judges a target with holes. Where a part of it is known, it is
@@ -41,7 +42,7 @@ func (p *Policy) deleteUnknown(e effect.Effect) {
 func asksForCache(t effect.Target) bool {
 	asked, ok := strings.CutPrefix(strings.ToLower(strings.TrimPrefix(t.Shown, `"`)), "$(")
 	tool, _, _ := strings.Cut(asked, " ")
-	return ok && !t.Glob && command.In("go npm pnpm yarn pip pip3 uv brew composer", tool) && strings.Contains(asked, "cache")
+	return ok && !t.Glob && wordlist.Has("go npm pnpm yarn pip pip3 uv brew composer", tool) && strings.Contains(asked, "cache")
 }
 
 // underTempVariable covers "$TMPDIR/name". The variable is either a temp folder

@@ -3,8 +3,8 @@ package policy
 import (
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Lists of paths as plainPath spells them, separated by spaces.
@@ -24,7 +24,7 @@ func vitalAnywhere(path string) string {
 	switch {
 	case plain == "/" || fspath.IsRoot(path):
 		return "everything under " + fspath.AsDrive(path)
-	case command.In(systemFolders, plain) || plain == "/program files" || plain == "/program files (x86)":
+	case wordlist.Has(systemFolders, plain) || plain == "/program files" || plain == "/program files (x86)":
 		return "the system folder " + path
 	case inHome && rel == "":
 		return "the home folder"
@@ -45,7 +45,7 @@ func (p *Policy) vital(path string) string {
 	}
 	common, _ := p.Facts.Repository(p.Places.Project)
 	rel, _ := fspath.Rel(common, path)
-	if command.In("objects refs objects/pack refs/heads", rel) || common != "" && fspath.Within(path, common) {
+	if wordlist.Has("objects refs objects/pack refs/heads", rel) || common != "" && fspath.Within(path, common) {
 		return "the project's git history"
 	}
 	return ""
@@ -54,7 +54,7 @@ func (p *Policy) vital(path string) string {
 // isSystemFile reports whether a path is one that the operating system installed.
 func isSystemFile(path string) bool {
 	plain := plainPath(path)
-	return command.In("/etc /bin /sbin /usr/bin /usr/sbin", fspath.Dir(plain)) || fspath.Within("/boot", plain) ||
+	return wordlist.Has("/etc /bin /sbin /usr/bin /usr/sbin", fspath.Dir(plain)) || fspath.Within("/boot", plain) ||
 		fspath.Within("/windows", plain) || fspath.HasDrive(path) && fspath.Dir(plain) == "/"
 }
 

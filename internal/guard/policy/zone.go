@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // zone is the kind of place that a path lies in.
@@ -82,8 +83,8 @@ func isCache(inHome string) bool {
 	}
 	// An application's own folder, as opposed to the user's documents.
 	segments := strings.Split(inHome, "/")
-	application := strings.HasPrefix(inHome, ".") || command.In("appdata library", segments[0])
-	return application && slices.ContainsFunc(segments, func(name string) bool { return command.In(cacheNames, name) })
+	application := strings.HasPrefix(inHome, ".") || wordlist.Has("appdata library", segments[0])
+	return application && slices.ContainsFunc(segments, func(name string) bool { return wordlist.Has(cacheNames, name) })
 }
 
 // zoneOf places a resolved path. Of nested places the innermost decides, so a

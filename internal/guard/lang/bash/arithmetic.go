@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // arithmetic runs the substitutions in an expression, and works out the simple
@@ -51,7 +52,7 @@ func (in *interp) operate(e *syntax.BinaryArithm) (int, bool) {
 	a, knownA := in.arithmetic(e.X)
 	b, knownB := in.arithmetic(e.Y)
 	op := e.Op.String()
-	switch comparison := command.In("== != < <= > >=", op); {
+	switch comparison := wordlist.Has("== != < <= > >=", op); {
 	case !comparison && strings.HasSuffix(op, "="):
 		in.forget(e.X)
 	case comparison && simple && knownA && knownB:

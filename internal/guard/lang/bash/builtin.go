@@ -7,6 +7,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // builtin runs the commands that change the shell itself.
@@ -139,7 +140,7 @@ func (in *interp) setOptions(name string, args []command.Word) {
 	for i := 0; i < len(args); i++ {
 		switch text := strings.ToLower(args[i].Text); {
 		case name != "set":
-			in.dotglob = in.dotglob || command.In("dotglob globdots glob_dots", text)
+			in.dotglob = in.dotglob || wordlist.Has("dotglob globdots glob_dots", text)
 		case text == "--":
 			in.params = args[i+1:]
 			return

@@ -9,6 +9,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func truthOf(outcome bool) truth { return decided(outcome).truth }
@@ -115,13 +116,13 @@ func unary(c *command.Call, op string, w command.Word) truth {
 		return unknown
 	case w.Text == "":
 		return no
-	case !command.In("-e -f -d -r -s -w -x", op) || c.Machine != nil || !effect.Known(c.Path(w)):
+	case !wordlist.Has("-e -f -d -r -s -w -x", op) || c.Machine != nil || !effect.Known(c.Path(w)):
 		return unknown
 	}
 	switch found := c.Type(w); {
 	case found == effect.Missing && c.World.Settled():
 		return no
-	case found == effect.Missing || command.In("-s -w -x", op):
+	case found == effect.Missing || wordlist.Has("-s -w -x", op):
 		return unknown
 	case op == "-f":
 		return truthOf(found == effect.File)
@@ -143,7 +144,7 @@ func binary(left command.Word, op string, right command.Word) truth {
 	}
 	a, errA := strconv.Atoi(left.Text)
 	b, errB := strconv.Atoi(right.Text)
-	if errA != nil || errB != nil || !command.In("-eq -ne -lt -le -gt -ge", op) {
+	if errA != nil || errB != nil || !wordlist.Has("-eq -ne -lt -le -gt -ge", op) {
 		return unknown
 	}
 	return truthOf(compares(a, op, b))
@@ -151,5 +152,5 @@ func binary(left command.Word, op string, right command.Word) truth {
 
 func compares(a int, op string, b int) bool {
 	holding := [...]string{"-ne -lt -le != < <=", "-eq -le -ge == <= >=", "-ne -gt -ge != > >="}
-	return command.In(holding[cmp.Compare(a, b)+1], op)
+	return wordlist.Has(holding[cmp.Compare(a, b)+1], op)
 }

@@ -9,6 +9,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // isList reports whether an expansion yields a field per element.
@@ -33,7 +34,7 @@ func (in *interp) parameter(p *syntax.ParamExp) []command.Word {
 	case !known && in.testing && in.lenient():
 		// A script's switches are off unless the caller sets them.
 		return nil
-	case !known && p.Exp == nil && command.In("TMPDIR TMP TEMP RUNNER_TEMP", p.Param.Value):
+	case !known && p.Exp == nil && wordlist.Has("TMPDIR TMP TEMP RUNNER_TEMP", p.Param.Value):
 		return command.Lits(effect.TempVariable)
 	case !known && !p.Length && p.Slice == nil && p.Exp == nil && p.Repl == nil && namesSecret(p.Param.Value):
 		return []command.Word{{Text: effect.Hole, Sources: in.sourced}}
@@ -53,7 +54,7 @@ func (in *interp) parameter(p *syntax.ParamExp) []command.Word {
 }
 
 func namesSecret(variable string) bool {
-	return command.In("KEY TOKEN SECRET PASSWORD PASS", variable[strings.LastIndexByte(variable, '_')+1:])
+	return wordlist.Has("KEY TOKEN SECRET PASSWORD PASS", variable[strings.LastIndexByte(variable, '_')+1:])
 }
 
 // visitOperands runs the substitutions in an expansion that is itself unknown.

@@ -7,6 +7,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // dependable programs seldom fail, so what follows them with && is taken to run.
@@ -34,7 +35,7 @@ func (in *interp) simple(x *syntax.CallExpr) status {
 	if len(calls) == 1 {
 		return in.run(calls[0])
 	}
-	if command.In("cd pushd", name) {
+	if wordlist.Has("cd pushd", name) {
 		return in.eachAlternative(len(calls), func(i int) status { return in.run(calls[i]) })
 	}
 	st := status{flow: exit}
@@ -57,7 +58,7 @@ func substitutes(parts []syntax.WordPart) bool {
 			if len(p.Stmts) != 1 {
 				return true
 			}
-			if x, ok := p.Stmts[0].Cmd.(*syntax.CallExpr); !ok || len(x.Args) == 0 || !command.In(dependable, x.Args[0].Lit()) {
+			if x, ok := p.Stmts[0].Cmd.(*syntax.CallExpr); !ok || len(x.Args) == 0 || !wordlist.Has(dependable, x.Args[0].Lit()) {
 				return true
 			}
 		}
@@ -98,7 +99,7 @@ func (in *interp) runSkippingFunctions(c *command.Call) status {
 	}
 	in.print(c.World.Exec(c))
 	name := c.Args[0].Text
-	if command.In(dependable, name) || name == "git" && len(c.Args) > 1 && command.In(dependableGit, c.Args[1].Text) {
+	if wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text) {
 		return likely()
 	}
 	if name == "git" {

@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Scripts check that the work tree is clean before they reset it. Asking git
@@ -15,7 +16,7 @@ import (
 func (in *interp) diffCheck(c *command.Call) status {
 	p := command.Flags{}.Parse(c.Args[1:])
 	whole := len(p.Operands) == 1 || len(p.Operands) == 2 && p.Operand(1) == "HEAD"
-	if !command.In("diff diff-index diff-files", p.Operand(0)) || !p.Has("--quiet --exit-code") || p.Has("--cached --staged") || !whole {
+	if !wordlist.Has("diff diff-index diff-files", p.Operand(0)) || !p.Has("--quiet --exit-code") || p.Has("--cached --staged") || !whole {
 		return status{}
 	}
 	return in.ifUnchanged(c, effect.GitOp{Index: len(p.Operands) == 2})
@@ -27,7 +28,7 @@ func (in *interp) statusCheck(c *command.Call) status {
 	test := strings.Join(strings.Fields(strings.NewReplacer("[", "", "]", "", `"`, "").Replace(c.Site.Command)), " ")
 	op, subject, _ := strings.Cut(strings.TrimPrefix(test, "test "), " ")
 	listsChanges := subject == "$(git status --porcelain)" || subject == "$(git status -s)" || subject == "$(git status --short)"
-	if !listsChanges || !command.In("-z -n", op) {
+	if !listsChanges || !wordlist.Has("-z -n", op) {
 		return status{}
 	}
 	st := in.ifUnchanged(c, effect.GitOp{Index: true, Untracked: true})

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // frame is the state of one run of a script or of a subroutine in it.
@@ -138,5 +139,5 @@ func (in *interpreter) batch(name, arguments string) (command.Stream, bool) {
 }
 
 func isBatchFile(name string) bool {
-	return len(name) > len(".bat") && command.In(".bat .cmd", strings.ToLower(name[len(name)-len(".bat"):]))
+	return len(name) > len(".bat") && wordlist.Has(".bat .cmd", strings.ToLower(name[len(name)-len(".bat"):]))
 }

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const builtins = "assoc break call cd chdir cls color copy date del dir echo endlocal erase exit ftype goto md mkdir mklink " +
@@ -21,7 +22,7 @@ func builtinName(text string) (name, rest string) {
 	}
 	name, rest = strings.ToLower(text[:length]), text[length:]
 	glued := rest != "" && strings.IndexByte(`\.(:`, rest[0]) >= 0
-	if !command.In(builtins, name) || glued && !command.In("cd chdir echo goto call", name) {
+	if !wordlist.Has(builtins, name) || glued && !wordlist.Has("cd chdir echo goto call", name) {
 		return "", text
 	}
 	return name, rest

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // arguments is a command line in the style of Windows: /s, /a:d and operands.
@@ -24,7 +25,7 @@ func (a arguments) has(names string) bool {
 // value is what follows the colon of a switch.
 func (a arguments) value(names string) (string, bool) {
 	for _, s := range a.switches {
-		if name, value, _ := strings.Cut(s, ":"); command.In(names, name) {
+		if name, value, _ := strings.Cut(s, ":"); wordlist.Has(names, name) {
 			return value, true
 		}
 	}
@@ -38,7 +39,7 @@ func isSwitch(word string) bool {
 	}
 	name, _, _ := strings.Cut(strings.TrimLeft(word, "/"), ":")
 	if !strings.Contains(name, "/") {
-		return name != "" && !strings.ContainsAny(name, `\.*`) && !command.In("home tmp usr etc var opt root mnt Users", name)
+		return name != "" && !strings.ContainsAny(name, `\.*`) && !wordlist.Has("home tmp usr etc var opt root mnt Users", name)
 	}
 	for part := range strings.SplitSeq(name, "/") {
 		if len(part) != 1 || part == "*" || part == "." {

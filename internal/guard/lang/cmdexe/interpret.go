@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // bytesPerStep is how much text costs one step of the call's budget.
@@ -154,7 +155,7 @@ func (in *interpreter) redirected(s simple, stdin command.Stream) (out command.S
 }
 
 func isDevice(path command.Word) bool {
-	return command.In("nul nul: con con:", strings.ToLower(path.Text))
+	return wordlist.Has("nul nul: con con:", strings.ToLower(path.Text))
 }
 
 func (in *interpreter) contents(path command.Word) command.Stream {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // statement is a list, a simple command, a block, an if or a for.
@@ -215,7 +216,7 @@ func (p *parser) until(stops string) string {
 func (p *parser) conditional() statement {
 	s := conditional{ignoreCase: p.keyword("/i", blanks), negated: p.keyword("not", blanks)}
 	s.left = p.word()
-	if command.In("exist defined errorlevel cmdextversion", strings.ToLower(s.left)) {
+	if wordlist.Has("exist defined errorlevel cmdextversion", strings.ToLower(s.left)) {
 		s.test = strings.ToLower(s.left)
 	} else if p.skip(blanks); p.accept("==") {
 		s.test = "=="

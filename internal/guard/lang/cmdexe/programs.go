@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func argumentsOf(c *command.Call) arguments {
@@ -24,7 +25,7 @@ func argumentsOf(c *command.Call) arguments {
 
 // runProgram follows the programs that come with Windows.
 func runProgram(c *command.Call, name string) (command.Stream, bool) {
-	if !command.In("robocopy xcopy takeown icacls cacls sdelete sdelete64 findstr forfiles format diskpart reg", name) {
+	if !wordlist.Has("robocopy xcopy takeown icacls cacls sdelete sdelete64 findstr forfiles format diskpart reg", name) {
 		return command.Opaque(), changeSystem(c, name)
 	}
 	switch a := argumentsOf(c); {
@@ -115,9 +116,9 @@ func icacls(c *command.Call, a arguments) {
 	for _, grant := range a.operands[1:] {
 		who, rights, _ := strings.Cut(strings.ToLower(grant.Shown()), ":")
 		writes := slices.ContainsFunc(strings.FieldsFunc(rights, func(r rune) bool { return r < 'a' }), func(right string) bool {
-			return command.In("f m w c ga gw wd", right)
+			return wordlist.Has("f m w c ga gw wd", right)
 		})
-		if writes && a.has("grant g p") && command.In("everyone *s-1-1-0", who) {
+		if writes && a.has("grant g p") && wordlist.Has("everyone *s-1-1-0", who) {
 			c.Hazard(&command.WorldWritable, "make "+a.operands[0].Shown()+" writable by every user")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Run follows cmd, a batch file or one of Windows' own programs, started from
@@ -21,7 +22,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 		if out, ok := Batch(c, c.Args[0].Text, lineFor(c.Args[1:])); ok {
 			return out, true
 		}
-	case command.In("rd del erase", name) || name == "rmdir" && slices.ContainsFunc(c.Args[1:], isRecursiveSwitch):
+	case wordlist.Has("rd del erase", name) || name == "rmdir" && slices.ContainsFunc(c.Args[1:], isRecursiveSwitch):
 		// Other shells lack these, but what is meant is plain.
 		return onFiles(c, name, argumentsOf(c)), true
 	}
@@ -29,12 +30,12 @@ func Run(c *command.Call) (command.Stream, bool) {
 }
 
 func isRecursiveSwitch(w command.Word) bool {
-	return command.In("/s //s /s/q /q/s", strings.ToLower(w.Text))
+	return wordlist.Has("/s //s /s/q /q/s", strings.ToLower(w.Text))
 }
 
 // Knows reports whether a program that Run follows can destroy something.
 func Knows(program string) bool {
-	return command.In("rd rmdir del erase diskpart robocopy xcopy cipher takeown icacls vssadmin wbadmin bcdedit sdelete", program)
+	return wordlist.Has("rd rmdir del erase diskpart robocopy xcopy cipher takeown icacls vssadmin wbadmin bcdedit sdelete", program)
 }
 
 // IsCmd reports whether name, with or without a folder, is cmd.exe.

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // systemChanges lists the uses of a program that harm the machine itself.
@@ -33,13 +34,13 @@ var systemChanges = [...]struct {
 
 func changeSystem(c *command.Call, program string) bool {
 	for _, row := range systemChanges {
-		if !command.In(row.programs, program) {
+		if !wordlist.Has(row.programs, program) {
 			continue
 		}
 		lacks := func(list string) bool {
 			return !slices.ContainsFunc(c.Args[1:], func(w command.Word) bool {
 				name, _, _ := strings.Cut(strings.ToLower(strings.Replace(w.Text, "//", "/", 1)), ":")
-				return command.In(list, name)
+				return wordlist.Has(list, name)
 			})
 		}
 		if !slices.ContainsFunc(row.needs, lacks) && lacks("/?") {
@@ -69,7 +70,7 @@ func diskpart(c *command.Call, a arguments) {
 	}
 	for line := range strings.Lines(strings.ToLower(script)) {
 		verb, _ := firstField(strings.TrimSpace(line))
-		if command.In("clean format delete convert", verb) {
+		if wordlist.Has("clean format delete convert", verb) {
 			c.Hazard(&command.DiskOverwrite, "erase a disk or partition with diskpart's "+verb)
 		} else if !effect.Known(verb) {
 			c.Hazard(&command.UnknownTarget, "run diskpart with a script that cannot be read")

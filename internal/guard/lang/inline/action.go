@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // pathNames are the keywords under which a call may be given its file.
@@ -112,7 +113,7 @@ func (in *interp) read(file value) value {
 	if strings.HasPrefix(file.text, "http://") || strings.HasPrefix(file.text, "https://") {
 		return in.download(file)
 	}
-	if command.In("0 /dev/stdin php://stdin", file.text) {
+	if wordlist.Has("0 /dev/stdin php://stdin", file.text) {
 		in.shown = append(in.shown, in.call.Stdin.Sources...)
 		return text(in.call.Stdin.Text).derived()
 	}

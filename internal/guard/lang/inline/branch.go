@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // certainty is what is known of a condition. Only a test for a file that exists is
@@ -105,7 +106,7 @@ func testedName(condition cursor) string {
 	literal, ok := alternatives(last)
 	switch method := strings.ToLower(before.Text); {
 	case !ok || len(condition) > 6 || before.Is("in") && condition.at(len(condition)-3).Is("not") || condition.at(0).Is("not") || condition.at(0).Is("!"):
-	case method == "endswith" || command.In("== in", method) && condition.at(2).Is("suffix"):
+	case method == "endswith" || wordlist.Has("== in", method) && condition.at(2).Is("suffix"):
 		return "*" + literal
 	case method == "startswith":
 		return literal + "*"

@@ -1,8 +1,8 @@
 package inline
 
 import (
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // cursor is the tokens that are still to be read.
@@ -16,11 +16,11 @@ func (c cursor) at(i int) lexer.Token {
 }
 
 func (c cursor) atName(names string) bool {
-	return len(c) > 0 && c[0].Kind == lexer.Name && command.In(names, c[0].Text)
+	return len(c) > 0 && c[0].Kind == lexer.Name && wordlist.Has(names, c[0].Text)
 }
 
 func (c cursor) atOperator(operators string) bool {
-	return len(c) > 0 && c[0].Kind == lexer.Operator && command.In(operators, c[0].Text)
+	return len(c) > 0 && c[0].Kind == lexer.Operator && wordlist.Has(operators, c[0].Text)
 }
 
 func (c *cursor) next() lexer.Token {

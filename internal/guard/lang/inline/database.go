@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // connection is an open database, as the command line of a client for it that
@@ -45,7 +46,7 @@ func (in *interp) query(db value, method string, args value) value {
 	if method == "cursor" {
 		return db
 	}
-	if command.In("execute executemany executescript execute_batch exec run query prepare", method) {
+	if wordlist.Has("execute executemany executescript execute_batch exec run query prepare", method) {
 		for _, statement := range args.item(0).words() {
 			in.call.Run(append(slices.Clip(db.connection.client), statement))
 		}

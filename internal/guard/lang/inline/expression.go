@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // maxNesting allows for the few calls that each level of brackets takes.
@@ -115,7 +116,7 @@ func (in *interp) alternative(left value, c *cursor) value {
 }
 
 func (in *interp) arithmetic(operator string, left, right value) value {
-	if command.In("== != === !== in is", operator) {
+	if wordlist.Has("== != === !== in is", operator) {
 		in.env.examine(left.with(right.taint))
 		return unknown()
 	}
@@ -231,7 +232,7 @@ func (in *interp) postfix(v value, c *cursor) (value, bool) {
 	case (c.atOperator("-> ::") || dots && c.atOperator(". ?. &.")) && c.at(1).Kind == lexer.Name:
 		c.next()
 		return in.selection(v, c.next().Text, c), true
-	case command.In("Dir.chdir FileUtils.cd", v.name) && t.Opens("(") && c.at(1).Opens("{"): // only for the block
+	case wordlist.Has("Dir.chdir FileUtils.cd", v.name) && t.Opens("(") && c.at(1).Opens("{"): // only for the block
 		defer func(outer *command.Call) { in.call = outer }(in.call)
 		in.apply(v, in.items(c.next().Parts))
 		return in.group(c.next()), true
@@ -241,7 +242,7 @@ func (in *interp) postfix(v value, c *cursor) (value, bool) {
 		return in.apply(v, in.arguments(c)), true
 	case t.Opens("[") || t.Opens("{") && in.language == lexer.Perl && strings.HasPrefix(v.name, "$"):
 		return in.index(v, c.next().Parts), true
-	case in.language == lexer.JavaScript && command.In("$ Bun.$", v.name) && (t.Kind == lexer.String || t.Kind == lexer.Template):
+	case in.language == lexer.JavaScript && wordlist.Has("$ Bun.$", v.name) && (t.Kind == lexer.String || t.Kind == lexer.Template):
 		return in.backticks(in.primary(c)), true
 	}
 	return v, false

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // anyToken reports whether test holds for a token at any depth. It is given the
@@ -118,7 +119,7 @@ func awk(c *command.Call, p command.Parsed) command.Stream {
 		for _, w := range files {
 			c.Do(effect.Edit, w)
 		}
-	} else if code == "" || awkShowsInput(tokens, command.In("= [=]", in.vars["FS"].text)) {
+	} else if code == "" || awkShowsInput(tokens, wordlist.Has("= [=]", in.vars["FS"].text)) {
 		in.passOn(files)
 	}
 	return in.output()
@@ -154,7 +155,7 @@ func printsLine(action []lexer.Token) bool {
 func usesFields(action cursor, byName bool) bool {
 	for i, t := range action {
 		before, after := action.at(i-1), action.at(i+1)
-		compared := after.Kind == lexer.Operator && command.In("== != ~ !~ =", after.Text)
+		compared := after.Kind == lexer.Operator && wordlist.Has("== != ~ !~ =", after.Text)
 		switch {
 		case t.Kind == lexer.Group && (before.Is("length") || before.Is("if") || after.Is("?")):
 		case t.Kind == lexer.Name && t.Text[0] == '$' && !compared && (!byName || t.Text != "$1"), usesFields(t.Parts, byName):

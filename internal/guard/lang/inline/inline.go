@@ -14,6 +14,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // interpreter is the command line of a program that runs code.
@@ -47,7 +48,7 @@ var interpreters = []interpreter{
 // output. It is false for any other program.
 func Run(c *command.Call) (command.Stream, bool) {
 	name := strings.TrimRight(c.Program(), "0123456789.")
-	i := slices.IndexFunc(interpreters, func(i interpreter) bool { return command.In(i.names, name) })
+	i := slices.IndexFunc(interpreters, func(i interpreter) bool { return wordlist.Has(i.names, name) })
 	if i < 0 {
 		return runByShebang(c)
 	}
@@ -70,16 +71,16 @@ func (t *interpreter) parse(args []command.Word) command.Parsed {
 	case lexer.Python:
 		// What follows the code or the module is the program's own.
 		for i, w := range args {
-			if cluster, ok := strings.CutPrefix(w.Text, "-"); ok && command.In("c m", strings.TrimLeft(cluster, "bBdEiIOqsSuvx")) && i+1 < len(args) {
+			if cluster, ok := strings.CutPrefix(w.Text, "-"); ok && wordlist.Has("c m", strings.TrimLeft(cluster, "bBdEiIOqsSuvx")) && i+1 < len(args) {
 				args = slices.Insert(slices.Clone(args), i+2, command.Lit("--"))
 				break
-			} else if !ok && (i == 0 || !command.In(t.valued, args[i-1].Text)) {
+			} else if !ok && (i == 0 || !wordlist.Has(t.valued, args[i-1].Text)) {
 				break
 			}
 		}
 	case lexer.JavaScript:
 		flags.Whole, flags.Valued = true, t.valued+" -pe"
-		if len(args) > 1 && command.In(t.code, args[0].Text) && command.In(t.code, args[1].Text) { // -p -e CODE
+		if len(args) > 1 && wordlist.Has(t.code, args[0].Text) && wordlist.Has(t.code, args[1].Text) { // -p -e CODE
 			args = args[1:]
 		}
 	default:
@@ -97,13 +98,13 @@ func (t *interpreter) run(c *command.Call, p command.Parsed) command.Stream {
 	args, code := p.Operands, strings.Join(command.Texts(p.Values(t.code+" -pe")), "\n")
 	if code == "" {
 		script := command.Lit("-")
-		if len(args) > 1 && command.In("run watch", args[0].Text) && t.language == lexer.JavaScript {
+		if len(args) > 1 && wordlist.Has("run watch", args[0].Text) && t.language == lexer.JavaScript {
 			args = args[1:]
 		}
 		if len(args) > 0 {
 			script, args = args[0], args[1:]
 		}
-		if !command.In("- /dev/stdin", script.Text) && !strings.HasPrefix(script.Text, "/dev/fd/") {
+		if !wordlist.Has("- /dev/stdin", script.Text) && !strings.HasPrefix(script.Text, "/dev/fd/") {
 			return t.runScript(c, script, args)
 		}
 		if code, _ = c.ReadFile(script); !strings.HasPrefix(script.Text, "/dev/fd/") {
@@ -123,7 +124,7 @@ func (t *interpreter) run(c *command.Call, p command.Parsed) command.Stream {
 
 func deno(c *command.Call, t *interpreter, p command.Parsed) command.Stream {
 	verb := p.Operand(0)
-	if command.In("eval run", verb) {
+	if wordlist.Has("eval run", verb) {
 		p = command.Flags{Valued: t.valued, Ordered: true, Whole: true}.Parse(p.Operands[1:])
 	}
 	switch script := p.Operand(0); {

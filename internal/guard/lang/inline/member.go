@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // environments are the names of the table of environment variables.
@@ -36,13 +36,13 @@ func (in *interp) attribute(v value, name string) value {
 func (in *interp) member(v value, name string) value {
 	const longestName = 200
 	switch {
-	case command.In(environments, v.name) && !command.In("get fetch setdefault update", name):
+	case wordlist.Has(environments, v.name) && !wordlist.Has("get fetch setdefault update", name):
 		return in.getenv(listOf(text(name)))
 	case v.name == "Dir" && strings.Contains(name, "*"):
 		return matches(text(name))
 	case v.name == "sys.stdin" || v.name == "STDIN":
 		return text(in.call.Stdin.Text).derived()
-	case v.name != "" && command.In("promises default posix", name):
+	case v.name != "" && wordlist.Has("promises default posix", name):
 		return v
 	case v.name != "" && len(v.name) < longestName:
 		return in.lookupDotted(v.name + "." + name)
@@ -62,14 +62,14 @@ func (in *interp) member(v value, name string) value {
 func (in *interp) method(v value, name string, args value) value {
 	held := in.env.afterMethod(v, name, args)
 	switch {
-	case command.In("forEach map flatMap each each_line each_with_index collect", name):
+	case wordlist.Has("forEach map flatMap each each_line each_with_index collect", name):
 		in.yielded = v.element()
 		results := listOf(in.callBack(args, in.yielded))
 		if args.item(0).function != nil || in.language == lexer.Ruby && len(args.items) == 0 {
 			return results // the function or block has been given what v holds
 		}
 		return results.with(held)
-	case held != 0 && command.In("split partition", name) && args.item(0).text == "=":
+	case held != 0 && wordlist.Has("split partition", name) && args.item(0).text == "=":
 		return in.pair(v)
 	case name == "items" && v.name == "":
 		return in.pairs(listOf(v))
@@ -88,7 +88,7 @@ func (in *interp) methodResult(v value, name string, args value, held taint) val
 		}
 	}
 	switch {
-	case command.In("filter select reject grep", name):
+	case wordlist.Has("filter select reject grep", name):
 		pattern := effect.Hole
 		if test := args.item(0).function; test != nil && name == "filter" {
 			pattern = testedName(test.body)
@@ -108,7 +108,7 @@ func (in *interp) methodResult(v value, name string, args value, held taint) val
 		return texts(strings.Fields(v.text))
 	case name == "slice" && v.shape == list && len(args.items) == 1 && len(args.item(0).text) == 1:
 		return listOf(v.from(int(args.item(0).text[0] - '0'))...)
-	case command.In("strip trim chomp toString to_s encode decode freeze sort sorted as_posix", name) && len(args.items) == 0:
+	case wordlist.Has("strip trim chomp toString to_s encode decode freeze sort sorted as_posix", name) && len(args.items) == 0:
 		return v.asText()
 	}
 	in.yielded = unknown().with(held)
@@ -159,7 +159,7 @@ func (in *interp) find(name string) *row {
 	if in.calls == nil {
 		in.calls = tableOf(in.language)
 	}
-	if i := slices.IndexFunc(in.calls, func(r row) bool { return command.In(r.names, name) }); i >= 0 {
+	if i := slices.IndexFunc(in.calls, func(r row) bool { return wordlist.Has(r.names, name) }); i >= 0 {
 		return &in.calls[i]
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func (in *interp) shell(c *command.Call, line value) value {
@@ -80,7 +81,7 @@ func (in *interp) start(args value) value {
 // system follows a call that takes a command line, or else the words one by one.
 func (in *interp) system(args value) value {
 	words := args.spread().items
-	if len(words) < 2 || in.language == lexer.Ruby && len(words) == 2 && command.In("r w r+", words[1].text) {
+	if len(words) < 2 || in.language == lexer.Ruby && len(words) == 2 && wordlist.Has("r w r+", words[1].text) {
 		return in.start(args)
 	}
 	return in.argv(in.child(args), words)

@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // programs are the scripts and modules that other tables know by name. Any other
@@ -22,7 +23,7 @@ func programName(file string) string {
 
 func (t *interpreter) runScript(c *command.Call, script command.Word, args []command.Word) command.Stream {
 	name := path.Base(strings.ReplaceAll(script.Text, `\`, "/"))
-	if bare := programName(name); command.In(programs, bare) {
+	if bare := programName(name); wordlist.Has(programs, bare) {
 		return c.Run(append(command.Lits(bare), args...))
 	}
 	if code, ok := authored(c, script); ok {
@@ -66,9 +67,9 @@ func runModule(c *command.Call, module string, args []command.Word) command.Stre
 	switch {
 	case module == "awscli":
 		return c.Run(append(command.Lits("aws"), args...))
-	case command.In(programs, module):
+	case wordlist.Has(programs, module):
 		return c.Run(append(command.Lits(module), args...))
-	case command.In("json.tool base64", module):
+	case wordlist.Has("json.tool base64", module):
 		files := command.Flags{Valued: "--indent"}.Parse(args).Operands
 		return command.Stream{Text: effect.Hole, Sources: inputSources(c, files[:min(1, len(files))])}
 	}
@@ -82,7 +83,7 @@ func inputSources(c *command.Call, files []command.Word) (sources []effect.Targe
 	}
 	for _, w := range files {
 		switch {
-		case command.In("- /dev/stdin", w.Text):
+		case wordlist.Has("- /dev/stdin", w.Text):
 			sources = append(sources, c.Stdin.Sources...)
 		case strings.HasPrefix(w.Text, "/dev/fd/"):
 			sources = append(sources, w.Sources...)

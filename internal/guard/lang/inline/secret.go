@@ -3,10 +3,10 @@ package inline
 import (
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // taint is the env files whose values an expression may hold, a bit for each.
@@ -62,7 +62,7 @@ func (e *envFiles) load(v value) {
 // hand notes that args go to the call name, which may do anything with them. An
 // environment variable is there to be used, so it counts only if it is printed.
 func (e *envFiles) hand(name string, args value) {
-	if name = name[strings.LastIndexByte(name, '.')+1:]; !command.In(printers, name) && !command.In("log info error warn", name) {
+	if name = name[strings.LastIndexByte(name, '.')+1:]; !wordlist.Has(printers, name) && !wordlist.Has("log info error warn", name) {
 		args.taint &^= fromEnvironment
 	}
 	e.show(args)
@@ -80,11 +80,11 @@ func (e *envFiles) exposed() (files []effect.Target) {
 // afterCall is what the result of a library function holds of its arguments.
 func (e *envFiles) afterCall(f, args value) taint {
 	switch {
-	case command.In("os.environ.setdefault os.environ.update os.putenv putenv", f.name):
+	case wordlist.Has("os.environ.setdefault os.environ.update os.putenv putenv", f.name):
 		e.load(args)
-	case command.In(measurers, f.name), strings.HasPrefix(f.name, "re.") && leavesNames(f.name[len("re."):], args.item(0).text):
+	case wordlist.Has(measurers, f.name), strings.HasPrefix(f.name, "re.") && leavesNames(f.name[len("re."):], args.item(0).text):
 		e.examine(args)
-	case command.In(reshapers, f.name):
+	case wordlist.Has(reshapers, f.name):
 		return args.taint
 	default:
 		e.hand(f.name, args)
@@ -96,10 +96,10 @@ func (e *envFiles) afterCall(f, args value) taint {
 // afterMethod is what the result of a method or attribute holds of v and the arguments.
 func (e *envFiles) afterMethod(v value, name string, args value) taint {
 	switch {
-	case command.In(measuringMethods, name), v.isPair && command.In("first shift", name), leavesNames(name, args.item(0).text):
+	case wordlist.Has(measuringMethods, name), v.isPair && wordlist.Has("first shift", name), leavesNames(name, args.item(0).text):
 		e.examined |= v.taint | args.taint
 		return 0
-	case command.In(reshapingMethods, name):
+	case wordlist.Has(reshapingMethods, name):
 		return v.taint | args.taint
 	}
 	e.hand(name, args)
@@ -110,12 +110,12 @@ func (e *envFiles) afterMethod(v value, name string, args value) taint {
 // or finds only what precedes it.
 func leavesNames(operation, pattern string) bool {
 	pattern = strings.TrimPrefix(pattern, effect.Hole+"/")
-	if command.In("sub gsub replace replaceAll", operation) {
+	if wordlist.Has("sub gsub replace replaceAll", operation) {
 		return strings.HasPrefix(pattern, "=.*") || strings.HasPrefix(pattern, "=.+")
 	}
 	pattern, _, _ = strings.Cut(pattern, "/")
 	pattern = strings.TrimSuffix(pattern, ")")
-	return command.In("findall match scan", operation) && strings.HasSuffix(pattern, "=") && strings.Contains(pattern, "^") && !strings.Contains(pattern, ".")
+	return wordlist.Has("findall match scan", operation) && strings.HasSuffix(pattern, "=") && strings.Contains(pattern, "^") && !strings.Contains(pattern, ".")
 }
 
 // pair is a name and its value, taken from v.

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Limits that keep the work linear in the length of the code.
@@ -54,7 +55,7 @@ func unknown() value { return text(effect.Hole) }
 
 func named(name string) value {
 	v := value{text: effect.Hole, name: name}
-	if command.In(environments, name) {
+	if wordlist.Has(environments, name) {
 		v.taint = fromEnvironment
 	}
 	return v
@@ -175,7 +176,7 @@ func (v value) from(i int) []value { return v.items[min(i, len(v.items)):] }
 func (v value) option(names string) (value, bool) {
 	for _, holder := range append(v.items[:min(len(v.items), 4):min(len(v.items), 4)], v) {
 		for _, f := range holder.fields[:min(len(holder.fields), maxChoices)] {
-			if command.In(names, f.name) {
+			if wordlist.Has(names, f.name) {
 				return f.value, true
 			}
 		}
@@ -194,7 +195,7 @@ func (v value) argument(i int, names string) value {
 
 func (v value) enabled(names string) bool {
 	found, ok := v.option(names)
-	return ok && !command.In("false False", found.name) && found.text != "0"
+	return ok && !wordlist.Has("false False", found.name) && found.text != "0"
 }
 
 func (v value) asPath() value {

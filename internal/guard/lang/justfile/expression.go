@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // maxValue bounds a value, which could otherwise double on every line.
@@ -95,7 +96,7 @@ func (j *justfile) evaluate(e *expression, locals scope) string {
 	if e.peek() != "/" {
 		value = j.operand(e, locals)
 	}
-	for command.In("+ / ||", e.peek()) && j.start.World.Spend(1+len(value)/256) {
+	for wordlist.Has("+ / ||", e.peek()) && j.start.World.Spend(1+len(value)/256) {
 		switch operator, right := e.next(), j.operand(e, locals); {
 		case len(value)+len(right) > maxValue:
 			value = effect.Hole

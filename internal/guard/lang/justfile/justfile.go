@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // inert are the options with which just runs no recipe.
@@ -91,7 +92,7 @@ func Run(c *command.Call) command.Stream {
 // operand NAME=VALUE after the other options.
 func withoutSet(args []command.Word) []command.Word {
 	var options, sets []command.Word
-	for len(args) > 0 && (strings.HasPrefix(args[0].Text, "-") || len(options) > 0 && command.In("-f -d --justfile --working-directory", options[len(options)-1].Text)) {
+	for len(args) > 0 && (strings.HasPrefix(args[0].Text, "-") || len(options) > 0 && wordlist.Has("-f -d --justfile --working-directory", options[len(options)-1].Text)) {
 		if args[0].Text == "--set" && len(args) > 2 {
 			sets, args = append(sets, command.Lit(args[1].Text+"="+args[2].Text)), args[3:]
 		} else {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/wordlist"
 )
 
 type recipe struct {
@@ -56,7 +56,7 @@ func tokenize(text string) (tokens expression, rest string) {
 			for size < len(text) && (isNameByte(text[size]) || text[size] == ':' && (text[size-1] == ':' || strings.HasPrefix(text[size:], "::"))) {
 				size++
 			}
-		case len(text) > 1 && command.In(":= == != =~ && ||", text[:2]):
+		case len(text) > 1 && wordlist.Has(":= == != =~ && ||", text[:2]):
 			size = 2
 		case c == '(' || c == '[' || c == '{':
 			depth++
@@ -196,7 +196,7 @@ func systemFamily() string {
 
 // add leaves out a recipe that is meant for another system.
 func (j *justfile) add(r *recipe) {
-	limited := slices.ContainsFunc(r.attributes, func(a string) bool { return command.In("linux macos unix windows openbsd", a) })
+	limited := slices.ContainsFunc(r.attributes, func(a string) bool { return wordlist.Has("linux macos unix windows openbsd", a) })
 	if limited && !r.has(systemName()) && !r.has(systemFamily()) {
 		return
 	}
@@ -209,7 +209,7 @@ func (r *recipe) has(attribute string) bool { return slices.Contains(r.attribute
 
 // argument is the first argument of an attribute, or "".
 func (r *recipe) argument(attribute string) string {
-	if i := slices.Index(r.attributes, attribute); i >= 0 && i+2 < len(r.attributes) && command.In("( :", r.attributes[i+1]) {
+	if i := slices.Index(r.attributes, attribute); i >= 0 && i+2 < len(r.attributes) && wordlist.Has("( :", r.attributes[i+1]) {
 		return unquote(r.attributes[i+2])
 	}
 	return ""

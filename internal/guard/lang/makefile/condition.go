@@ -3,8 +3,8 @@ package makefile
 import (
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // truth is ordered, so that min is "and" and max is "or".
@@ -45,7 +45,7 @@ func (r *reader) state() truth {
 // conditional follows a directive, and reports whether word starts one.
 func (r *reader) conditional(word, rest string) bool {
 	switch {
-	case command.In("ifeq ifneq ifdef ifndef", word):
+	case wordlist.Has("ifeq ifneq ifdef ifndef", word):
 		r.conditions = append(r.conditions, condition{left: r.state()})
 	case word != "else" && word != "endif" || len(r.conditions) == 0:
 		return false

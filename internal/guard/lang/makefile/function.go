@@ -10,6 +10,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/taskfile"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // splitArguments cuts at the commas outside references, into at most n pieces.
@@ -133,7 +134,7 @@ func (m *makefile) reshape(name, list string) string {
 		return strings.Join(words[:min(1, len(words))], "")
 	case name == "lastword":
 		return strings.Join(words[max(0, len(words)-1):], "")
-	case !effect.Known(list) || !command.In("wildcard abspath realpath dir notdir basename", name):
+	case !effect.Known(list) || !wordlist.Has("wildcard abspath realpath dir notdir basename", name):
 		return effect.Hole
 	}
 	return m.eachWord(list, func(word string) string {

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/wordlist"
 )
 
 type rule struct {
@@ -135,7 +136,7 @@ func (r *reader) statement(text string) {
 	switch {
 	case text == "" || r.conditional(word, rest):
 		return
-	case word == "define" || command.In("export override", word) && strings.HasPrefix(rest, "define "):
+	case word == "define" || wordlist.Has("export override", word) && strings.HasPrefix(rest, "define "):
 		_, header, _ := strings.Cut(text, "define")
 		r.define(header)
 		return
@@ -147,7 +148,7 @@ func (r *reader) statement(text string) {
 	switch {
 	case assigns:
 		r.assignHere(a)
-	case command.In("include -include sinclude", word):
+	case wordlist.Has("include -include sinclude", word):
 		for name := range strings.FieldsSeq(r.expand(rest)) {
 			r.include(name, word == "include")
 		}

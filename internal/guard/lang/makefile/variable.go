@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // maxValue bounds a variable, which could otherwise double on every line.
@@ -37,7 +38,7 @@ func parseAssignment(text string) (a assignment, ok bool) {
 	a.operator, a.text = text[len(name):equals], strings.TrimLeft(text[equals+1:], " \t")
 	for a.name = strings.TrimSpace(name); ; {
 		word, rest := firstWord(a.name)
-		if !command.In("export override private", word) || rest == "" {
+		if !wordlist.Has("export override private", word) || rest == "" {
 			return a, a.name != ""
 		}
 		a.name, a.export, a.override = rest, a.export || word == "export", a.override || word == "override"
@@ -91,9 +92,9 @@ func (m *makefile) lookup(name string) variable {
 		return variable{text: "/bin/sh"}
 	case name == "CURDIR":
 		return variable{text: m.call.Dir, simple: true}
-	case command.In("CC CXX CPP AR AS LD FC LEX YACC", name):
+	case wordlist.Has("CC CXX CPP AR AS LD FC LEX YACC", name):
 		return variable{text: strings.ToLower(name)}
-	case m.partial || !effect.Known(name) || command.In("MAKE_VERSION MAKE_HOST MAKELEVEL .FEATURES", name):
+	case m.partial || !effect.Known(name) || wordlist.Has("MAKE_VERSION MAKE_HOST MAKELEVEL .FEATURES", name):
 		return variable{text: effect.Hole, undefined: true}
 	}
 	return variable{undefined: true}

@@ -3,7 +3,7 @@ package powershell
 import (
 	"strings"
 
-	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // signature lists a command's parameters, in lower case and separated by spaces.
@@ -93,7 +93,7 @@ func (s signature) bind(args []argument) binding {
 
 func (b *binding) place(names []string, loose []argument) {
 	for _, a := range loose {
-		for len(names) > 0 && (b.has(names[0]) || command.In("path filepath", names[0]) && b.has("literalpath")) {
+		for len(names) > 0 && (b.has(names[0]) || wordlist.Has("path filepath", names[0]) && b.has("literalpath")) {
 			names = names[1:]
 		}
 		switch {

@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // invocation is one use of a cmdlet.
@@ -123,8 +124,8 @@ func flowCmdletFor(name string) cmdlet {
 		return define(hazard, "", "", "")
 	}
 	verb, _, _ := strings.Cut(name, "-")
-	converts := isCmdletName(name) && command.In("format convertto convertfrom", verb)
-	if converts || command.In("ft fl fw group-object group compare-object compare diff", name) {
+	converts := isCmdletName(name) && wordlist.Has("format convertto convertfrom", verb)
+	if converts || wordlist.Has("ft fl fw group-object group compare-object compare diff", name) {
 		return define(reshape, "inputobject", "stringdata referenceobject differenceobject", "")
 	}
 	return cmdlet{}
@@ -166,13 +167,13 @@ func (v *invocation) meansProgram(args []argument) bool {
 	}
 	switch v.name {
 	case "rd", "rmdir", "del", "erase":
-		return given(func(word string) bool { return command.In("/s /q /f /s/q", word) })
+		return given(func(word string) bool { return wordlist.Has("/s /q /f /s/q", word) })
 	case "curl", "wget": // aliases in Windows PowerShell 5 alone
 		return !slices.ContainsFunc(args, func(a argument) bool {
-			return command.In("uri outfile infile method body usebasicparsing useb", strings.ToLower(a.name))
+			return wordlist.Has("uri outfile infile method body usebasicparsing useb", strings.ToLower(a.name))
 		})
 	case "sc":
-		return given(func(word string) bool { return command.In("query start stop delete config create", word) })
+		return given(func(word string) bool { return wordlist.Has("query start stop delete config create", word) })
 	case "rm", "cp", "mv", "cat", "ls", "tee":
 		return v.strange || v.extra != nil || given(func(word string) bool { return len(word) > 2 && word[:2] == "--" })
 	}

@@ -11,6 +11,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // netPath is a path as .NET reads it: literally, and against the folder that
@@ -51,7 +52,7 @@ func (in *interpreter) static(class, name string, args []value) value {
 		return in.construct(class, args)
 	case class == "path":
 		return in.pathMethod(name, args)
-	case command.In("file directory filesystem", class):
+	case wordlist.Has("file directory filesystem", class):
 		return in.fileMethod(name, args)
 	}
 	return derived(args...)
@@ -135,7 +136,7 @@ func (in *interpreter) fileMethod(name string, args []value) value {
 	switch {
 	case name == "exists":
 		return exists(c, path).value()
-	case command.In("delete deletefile deletedirectory deletefolder", name):
+	case wordlist.Has("delete deletefile deletedirectory deletefolder", name):
 		// Visual Basic's third argument chooses the recycle bin, by a name that may be unknown here.
 		trash := len(args) > 2 && !strings.Contains(strings.ToLower(args[2].String()), "permanent")
 		recursive := name == "delete" && second.truth() != no || name == "deletedirectory" || name == "deletefolder"
@@ -147,7 +148,7 @@ func (in *interpreter) fileMethod(name string, args []value) value {
 	case name == "createdirectory":
 		c.Do(effect.MakeDir, path)
 		return value{full(c, path)}
-	case strings.HasPrefix(name, "writeall"), command.In("create createtext openwrite", name):
+	case strings.HasPrefix(name, "writeall"), wordlist.Has("create createtext openwrite", name):
 		c.Write(effect.Overwrite, path, second.stream())
 	case strings.HasPrefix(name, "append"):
 		c.Write(effect.Append, path, second.stream())
@@ -155,7 +156,7 @@ func (in *interpreter) fileMethod(name string, args []value) value {
 		content := linesOf(c.Contents(path))
 		content[0].several = strings.HasSuffix(name, "lines")
 		return content
-	case command.In("getfiles enumeratefiles getdirectories enumeratedirectories", name):
+	case wordlist.Has("getfiles enumeratefiles getdirectories enumeratedirectories", name):
 		search := winarg.Search{Root: path, Depth: 1, Only: effect.Dir, Names: patterns(second)}
 		if strings.HasSuffix(name, "files") {
 			search.Only = effect.File

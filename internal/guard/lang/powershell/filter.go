@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // entryTest is a condition on the entries that a search meets. The policy tries
@@ -172,7 +173,7 @@ func (in *interpreter) memberTest(a *pssyntax.Access, name string) entryTest {
 	case subject(a) != name:
 	case len(a.Steps) == 1:
 		return propertyTest(method, "-eq", yes.value())
-	case len(a.Steps) == 2 && len(last.Args) == 1 && command.In("startswith endswith contains", method):
+	case len(a.Steps) == 2 && len(last.Args) == 1 && wordlist.Has("startswith endswith contains", method):
 		pattern := in.constant(last.Args[0]).String()
 		if method != "startswith" {
 			pattern = "*" + pattern

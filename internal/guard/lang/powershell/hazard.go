@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/programs/services"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // hazards lists the cmdlets that break a rule whatever they are given.
@@ -29,12 +30,12 @@ var hazards = [...]struct {
 
 func hazardOf(name string) (rule, what string, ok bool) {
 	for _, row := range hazards {
-		if command.In(row.names, name) {
+		if wordlist.Has(row.names, name) {
 			return row.rule, row.what, true
 		}
 	}
 	// The other Remove-Az cmdlets edit an object in memory, or sign out.
-	if strings.HasPrefix(name, "remove-az") && !strings.HasSuffix(name, "config") && !command.In("remove-azaccount remove-azcontext", name) {
+	if strings.HasPrefix(name, "remove-az") && !strings.HasSuffix(name, "config") && !wordlist.Has("remove-azaccount remove-azcontext", name) {
 		return "cloud.delete", "delete a resource at Azure", true
 	}
 	return "", "", false

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func invokeExpression(v *invocation) (out value) {
@@ -46,7 +47,7 @@ func invokeCommand(v *invocation) (out value) {
 	switch {
 	case block == nil:
 		return unknown()
-	case remote != nil && !command.In(". localhost", remote.String()):
+	case remote != nil && !wordlist.Has(". localhost", remote.String()):
 		there := newInterpreter(v.c.On(&effect.Machine{Name: effect.FillHoles(remote.String(), "another computer")}, command.RemoteHome))
 		there.scopes, there.firstLine = append(there.scopes, v.scopes...), v.firstLine // for $using:
 		return linesOf(there.output(there.invoke(block, args, v.input, false)))

@@ -10,6 +10,7 @@ import (
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func (in *interpreter) access(a *pssyntax.Access, steps []pssyntax.Step) value {
@@ -28,7 +29,7 @@ func (in *interpreter) access(a *pssyntax.Access, steps []pssyntax.Step) value {
 			continue
 		}
 		args, site := in.all(step.Args), in.call.Site
-		if command.In("add addrange", name) {
+		if wordlist.Has("add addrange", name) {
 			in.grow(a, v, args)
 			return nil
 		}
@@ -49,7 +50,7 @@ func (in *interpreter) grow(a *pssyntax.Access, v value, args []value) {
 }
 
 func properties(v value, name string) (out value) {
-	if command.In("count length linenumber filename", name) {
+	if wordlist.Has("count length linenumber filename", name) {
 		return unknown()
 	}
 	for _, it := range v {
@@ -67,11 +68,11 @@ func property(it item, name string) value {
 	case it.kind == typeName:
 		return unknown()
 	case it.kind != entry:
-	case command.In("fullname path pspath providerpath", name), name == "name" && it.search != nil && it.search.Depth == 1:
+	case wordlist.Has("fullname path pspath providerpath", name), name == "name" && it.search != nil && it.search.Depth == 1:
 		it.kind = text // the names of a search still stand for its files
 		return value{it}
 	case it.Glob || !it.Known():
-	case command.In("parent directory directoryname", name):
+	case wordlist.Has("parent directory directoryname", name):
 		return value{entryOf(command.Lit(fspath.Dir(it.Text)))}
 	default:
 		return pathPart(it.Text, name)
@@ -116,14 +117,14 @@ func (in *interpreter) method(v value, name string, args []value) (out value) {
 		return in.invoke(v.block(), positional(args), nil, false)
 	case name == "split":
 		return split(v, first.String(), false)
-	case command.In("contains startswith endswith equals indexof containskey", name):
+	case wordlist.Has("contains startswith endswith equals indexof containskey", name):
 		return maybe.value()
 	}
 	if result, ok := in.objectMethod(name, args); ok {
 		return result
 	}
 	for _, it := range v {
-		if it.kind == entry && command.In("delete moveto copyto", name) {
+		if it.kind == entry && wordlist.Has("delete moveto copyto", name) {
 			in.fileMethod(strings.TrimSuffix(name, "to"), append([]value{{it}}, args...))
 		} else {
 			out = append(out, in.stringMethod(it, name, args)...)

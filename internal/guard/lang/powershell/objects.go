@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const comparisons = "eq ne gt ge lt le like notlike match notmatch in notin contains notcontains not"
@@ -14,7 +14,7 @@ func forEachObject(v *invocation) (out value) {
 	blocks := slices.Concat(append([]value{v.named["begin"], v.named["process"], v.named["parallel"], v.named["membername"]}, v.extra...)...)
 	if len(blocks) > 0 && blocks[0].block == nil { // a member's name
 		name := strings.ToLower(blocks[0].Text)
-		if command.In("delete trim tostring split", name) {
+		if wordlist.Has("delete trim tostring split", name) {
 			return v.method(input, name, v.extra)
 		}
 		return properties(input, name)
@@ -59,7 +59,7 @@ func selectObject(v *invocation) value {
 		return properties(out, strings.ToLower(v.named["expandproperty"].String()))
 	}
 	// Where a search matched is no secret.
-	showsText := func(it item) bool { return !command.In("path filename linenumber count", strings.ToLower(it.Text)) }
+	showsText := func(it item) bool { return !wordlist.Has("path filename linenumber count", strings.ToLower(it.Text)) }
 	if v.has("property") && !slices.ContainsFunc(v.named["property"], showsText) {
 		return unknown()
 	}

@@ -10,6 +10,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func (in *interpreter) binary(b *pssyntax.Binary) value {
@@ -57,7 +58,7 @@ func (in *interpreter) operate(operator string, left, right value) value {
 		return oneOf([]value{left, right})
 	}
 	name := pssyntax.Comparison(operator)
-	if command.In("replace match notmatch like notlike", name) && !in.spend(patternCost+left.size()*right.size()/itemCost) {
+	if wordlist.Has("replace match notmatch like notlike", name) && !in.spend(patternCost+left.size()*right.size()/itemCost) {
 		return nil
 	}
 	switch name {
@@ -68,7 +69,7 @@ func (in *interpreter) operate(operator string, left, right value) value {
 	case "split":
 		return split(left, right[:min(1, len(right))].String(), true)
 	default:
-		if isList := len(left) > 1 || len(left) == 1 && left[0].several; isList && !command.In("contains notcontains in notin", name) {
+		if isList := len(left) > 1 || len(left) == 1 && left[0].several; isList && !wordlist.Has("contains notcontains in notin", name) {
 			return filter(left, operator, right)
 		}
 		if name == "match" {

@@ -8,12 +8,13 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // drive is the name of a drive that holds no files, such as env or hklm, or "".
 func drive(path string) (name, rest string) {
 	name, rest, found := strings.Cut(path, ":")
-	if name = strings.ToLower(name); found && command.In("env variable function alias cert wsman hklm hkcu hkcr hku registry", name) {
+	if name = strings.ToLower(name); found && wordlist.Has("env variable function alias cert wsman hklm hkcu hkcr hku registry", name) {
 		return name, strings.TrimLeft(rest, `\/`)
 	}
 	return "", path
@@ -26,7 +27,7 @@ func (in *interpreter) paths(c *command.Call, v value, wildcards bool) (words []
 		if _, path, qualified := strings.Cut(w.Text, "FileSystem::"); qualified {
 			w.Text = path
 		}
-		if name, _ := drive(w.Text); name != "" || w.Text == "" || command.In("nul nul:", strings.ToLower(w.Text)) {
+		if name, _ := drive(w.Text); name != "" || w.Text == "" || wordlist.Has("nul nul:", strings.ToLower(w.Text)) {
 			continue
 		}
 		if wildcards && it.kind != entry {

@@ -3,9 +3,9 @@ package powershell
 import (
 	"regexp"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func getContent(v *invocation) (out value) {
@@ -19,7 +19,7 @@ func getContent(v *invocation) (out value) {
 		content[0].several = !v.on("raw")
 		out = append(out, content...)
 	}
-	if v.piped && command.In("format-hex fhx", v.name) {
+	if v.piped && wordlist.Has("format-hex fhx", v.name) {
 		out = append(out, derived(v.input)...)
 	}
 	return out

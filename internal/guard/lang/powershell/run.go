@@ -5,13 +5,14 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Run follows PowerShell, a script file or a cmdlet, started from any shell. It
 // is false for every other program.
 func Run(c *command.Call) (command.Stream, bool) {
 	switch name := c.Program(); {
-	case command.In("pwsh powershell pwsh-preview", name):
+	case wordlist.Has("pwsh powershell pwsh-preview", name):
 		return start(c), true
 	case isScriptFile(name):
 		in := newInterpreter(c)
@@ -32,7 +33,7 @@ func isCapitalised(name string) bool { return name[0] >= 'A' && name[0] <= 'Z' }
 // Knows reports whether a cmdlet or alias, in lower case, can destroy something.
 func Knows(program string) bool {
 	_, _, isHazard := hazardOf(program)
-	return isHazard || command.In("remove-item ri clear-content invoke-expression iex", program)
+	return isHazard || wordlist.Has("remove-item ri clear-content invoke-expression iex", program)
 }
 
 // argumentsOf reads the arguments of a script that is started with -File.
@@ -46,7 +47,7 @@ func argumentsOf(words []command.Word) []argument {
 		}
 		name, given, hasValue := strings.Cut(name, ":")
 		a := argument{name: name, value: textOf(given), hasValue: hasValue}
-		if command.In("$true $false", strings.ToLower(given)) {
+		if wordlist.Has("$true $false", strings.ToLower(given)) {
 			a.value = truthOf(strings.EqualFold(given, "$true")).value()
 		}
 		args = append(args, a)
@@ -91,7 +92,7 @@ func start(c *command.Call) command.Stream {
 			if option = "file"; legacy {
 				option = "command"
 			}
-		} else if option == "command" || option == "file" || option == "encodedcommand" || command.In(hostValued, option) {
+		} else if option == "command" || option == "file" || option == "encodedcommand" || wordlist.Has(hostValued, option) {
 			args = args[1:]
 		}
 		switch {

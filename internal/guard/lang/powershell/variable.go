@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // variable remembers the branch that it was set in, and what it held before, so
@@ -121,7 +122,7 @@ func (in *interpreter) set(name string, v value) {
 	switch prefix, bare := splitName(name); {
 	case prefix == "env":
 		in.env.Set[strings.ToUpper(bare)] = v.joined(" ")
-	case command.In("home null true false pid host pshome pwd", bare):
+	case wordlist.Has("home null true false pid host pshome pwd", bare):
 		// PowerShell refuses, and carries on with the value that was there.
 	case prefix == "global" || prefix == "script":
 		in.scopes[0].set(bare, v, in.call.Site.Branch)

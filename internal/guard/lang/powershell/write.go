@@ -8,10 +8,11 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func removeItem(v *invocation) value {
-	recursive := v.on("recurse") || slices.ContainsFunc(v.unbound, func(it item) bool { return command.In("-rf -fr", it.Text) })
+	recursive := v.on("recurse") || slices.ContainsFunc(v.unbound, func(it item) bool { return wordlist.Has("-rf -fr", it.Text) })
 	for _, it := range slices.Concat(append(v.extra, v.subjects())...) {
 		switch name, rest := drive(it.Text); {
 		case name == "env":
@@ -122,7 +123,7 @@ func newItem(v *invocation) (out value) {
 		case !v.spend(content.size()):
 		case strings.HasPrefix(itemType, "d"):
 			v.c.Do(effect.MakeDir, path)
-		case command.In("junction symboliclink hardlink", itemType):
+		case wordlist.Has("junction symboliclink hardlink", itemType):
 			v.followsLinks = v.followsLinks || itemType == "junction"
 			target := v.c.Target(winarg.Path(v.c, v.atHome(content.joined(" "))))
 			v.c.Emit(effect.Effect{Kind: effect.Link, Target: target, Dest: v.c.Target(path), Onto: true, NoClobber: !v.on("force")})

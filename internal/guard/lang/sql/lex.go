@@ -3,7 +3,7 @@ package sql
 import (
 	"strings"
 
-	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Dialect is how a database and its client read text.
@@ -64,7 +64,7 @@ type token struct {
 }
 
 // is reports whether t is one of the keywords or symbols, given in lower case.
-func (t token) is(list string) bool { return command.In(list, t.key) }
+func (t token) is(list string) bool { return wordlist.Has(list, t.key) }
 
 type lexer struct {
 	Dialect
@@ -151,7 +151,7 @@ func (l *lexer) atDirective() bool {
 }
 
 func (l *lexer) atWord(list string) bool {
-	return list != "" && command.In(list, strings.ToLower(l.rest[:wordLength(l.rest)]))
+	return list != "" && wordlist.Has(list, strings.ToLower(l.rest[:wordLength(l.rest)]))
 }
 
 func (l *lexer) directive() {

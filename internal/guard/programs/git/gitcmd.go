@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // History is broken by the commands that remove git's own safety net.
@@ -42,7 +43,7 @@ type git struct {
 
 // Run reports the effects of a git command. It is false for any other program.
 func Run(c *command.Call) (command.Stream, bool) {
-	if !command.In("git hub", c.Program()) {
+	if !wordlist.Has("git hub", c.Program()) {
 		return command.Stream{}, false
 	}
 	global := globalFlags.Parse(c.Args[1:])
@@ -55,7 +56,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 		inner = inner.In(dir)
 	}
 	for i := range subcommands {
-		if s := &subcommands[i]; command.In(s.names, name) {
+		if s := &subcommands[i]; wordlist.Has(s.names, name) {
 			g := &git{Call: inner, name: name, Parsed: s.flags.Parse(global.Operands[1:]), repo: repository(inner, global), out: command.Opaque()}
 			if !g.Has("-h --help --version") {
 				s.run(g)
@@ -63,7 +64,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 			return g.out, true
 		}
 	}
-	if command.In(builtins, name) || !effect.Known(name) {
+	if wordlist.Has(builtins, name) || !effect.Known(name) {
 		return command.Opaque(), true
 	}
 	return runAlias(c, inner, global), true

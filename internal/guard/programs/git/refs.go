@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // listsRefs are the options with which branch and tag take their operands as patterns.
@@ -121,7 +122,7 @@ func push(g *git) {
 
 func reflog(g *git) {
 	for _, when := range g.Values("--expire --expire-unreachable") {
-		if g.Operand(0) == "expire" && !g.Has("-n --dry-run") && (command.In("now all", when.Text) || strings.HasPrefix(when.Text, "0")) {
+		if g.Operand(0) == "expire" && !g.Has("-n --dry-run") && (wordlist.Has("now all", when.Text) || strings.HasPrefix(when.Text, "0")) {
 			g.erase("erase the reflog, the last way back to rewritten and deleted commits")
 			return
 		}

@@ -7,6 +7,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func worktree(g *git) {
@@ -48,7 +49,7 @@ func submodule(g *git) {
 		for _, dir := range g.submodules() {
 			g.In(command.Lit(dir)).Script(command.Bash, command.Join(p.Operands))
 		}
-	case command.In("deinit update", verb) && p.Has("-f --force"):
+	case wordlist.Has("deinit update", verb) && p.Has("-f --force"):
 		dirs := g.submodules()
 		if len(p.Operands) > 0 && p.Operand(0) != "." {
 			dirs = command.Texts(p.Operands)

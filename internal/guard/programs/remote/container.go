@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // runValued lists the options of docker run and podman run that take a value.
@@ -72,7 +73,7 @@ func entryPoint(image string) string {
 		name = name[:i]
 	}
 	switch {
-	case !command.In(toolImages, name):
+	case !wordlist.Has(toolImages, name):
 		return ""
 	case name == "opentofu":
 		return "tofu"
@@ -128,7 +129,7 @@ func parseVolume(text string) mountSpec {
 	}
 	source, rest, _ := strings.Cut(text, ":")
 	inside, options, _ := strings.Cut(rest, ":")
-	return mountSpec{drive + source, inside, command.In(strings.ReplaceAll(options, ",", " "), "ro")}
+	return mountSpec{drive + source, inside, wordlist.Has(strings.ReplaceAll(options, ",", " "), "ro")}
 }
 
 // parseMount reads type=bind,source=…,target=….

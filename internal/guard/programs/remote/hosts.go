@@ -7,6 +7,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 var sshRoute = route{valued: sshValued, traits: login}
@@ -42,7 +43,7 @@ func ansible(c *command.Call, args []command.Word) command.Stream {
 	case "file":
 		settings := strings.Fields(task.Text)
 		for _, setting := range settings {
-			if name, path, _ := strings.Cut(setting, "="); command.In("path dest name", name) && slices.Contains(settings, "state=absent") {
+			if name, path, _ := strings.Cut(setting, "="); wordlist.Has("path dest name", name) && slices.Contains(settings, "state=absent") {
 				there.Delete(command.Lit(path), true)
 			}
 		}
@@ -76,11 +77,11 @@ func dyno(c *command.Call, args []command.Word) command.Stream {
 		switch {
 		case name == "--":
 			line, i = append(line, args[i+1:]...), len(args)
-		case command.In("-a --app -r --remote -s --size -e --env --type", name):
+		case wordlist.Has("-a --app -r --remote -s --size -e --env --type", name):
 			if !hasValue {
 				i++
 			}
-		case !command.In("-x --exit-code --no-tty --no-notify", name):
+		case !wordlist.Has("-x --exit-code --no-tty --no-notify", name):
 			line = append(line, args[i])
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // route is a way to run a command somewhere else.
@@ -55,7 +56,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 	program := c.Program()
 	for i := range routes {
 		r := &routes[i]
-		if !command.In(r.programs, program) {
+		if !wordlist.Has(r.programs, program) {
 			continue
 		}
 		args, ok := subcommand.Match(r.words, c.Args[1:])

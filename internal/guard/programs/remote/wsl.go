@@ -6,6 +6,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const wslValued = "-d --distribution -u --user --cd --shell-type"
@@ -39,7 +40,7 @@ func wsl(c *command.Call, args []command.Word) command.Stream {
 
 // managesWSL recognises the likes of "wsl --unregister", which run nothing.
 func managesWSL(program string, args []command.Word) bool {
-	return program == "wsl" && len(args) > 0 && strings.HasPrefix(args[0].Text, "-") && !command.In(wslValued+" -e --exec --system --", args[0].Text)
+	return program == "wsl" && len(args) > 0 && strings.HasPrefix(args[0].Text, "-") && !wordlist.Has(wslValued+" -e --exec --system --", args[0].Text)
 }
 
 func home(c *command.Call) string {

@@ -9,6 +9,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/sql"
 	"hookbelt/internal/guard/programs/subcommand"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // endpoint is a request that destroys something.
@@ -102,7 +103,7 @@ func Request(c *command.Call, method, url, body string) {
 	method = strings.ToUpper(method)
 	for i := range endpoints {
 		e := &endpoints[i]
-		if !command.In(e.methods, method) || !subcommand.Is(e.hosts, host) || !strings.Contains(body, e.body) ||
+		if !wordlist.Has(e.methods, method) || !subcommand.Is(e.hosts, host) || !strings.Contains(body, e.body) ||
 			!slices.ContainsFunc(strings.Fields(e.paths), func(pattern string) bool { return matchPath(pattern, path) }) {
 			continue
 		}

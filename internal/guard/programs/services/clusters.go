@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 var clusters = []tool{
@@ -59,7 +60,7 @@ const replaceable = "pod pods po job jobs replicaset replicasets rs event events
 
 func isReplaceable(kind string) bool {
 	kind, _, _ = strings.Cut(strings.ToLower(kind), ".") // jobs.batch
-	return command.In(replaceable, kind)
+	return wordlist.Has(replaceable, kind)
 }
 
 func deleteObjects(r request) command.Stream {
@@ -138,7 +139,7 @@ func listReplaceable(r request) command.Stream {
 // print its name.
 func showSecrets(r request) command.Stream {
 	format, _ := r.Value("-o --output --template")
-	if command.In("yaml json", format.Text) || strings.Contains(format.Text, ".data") {
+	if wordlist.Has("yaml json", format.Text) || strings.Contains(format.Text, ".data") {
 		return storedSecret("a Kubernetes secret")
 	}
 	return command.Opaque()

@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 func redis(r request) command.Stream {
@@ -54,14 +55,14 @@ func redisLoss(line []string) string {
 	case verb == "flushall", strings.Contains(script, "call('flushall'"):
 		return "delete every key of every database"
 	case verb == "flushdb", strings.Contains(script, "call('flushdb'"),
-		command.In("del unlink", verb) && strings.Contains(rest, everything),
+		wordlist.Has("del unlink", verb) && strings.Contains(rest, everything),
 		scriptDeletes && (strings.Contains(script, "'*'") || strings.HasSuffix(rest, " *")):
 		return "delete every key of the database"
 	case verb == "ft.dropindex" && strings.HasSuffix(rest, " dd"):
 		return "delete every document of a search index"
 	case verb == "shutdown" && strings.Contains(rest, "nosave"):
 		return "discard the keys that are not saved yet"
-	case command.In("replicaof slaveof", verb) && rest != "no one":
+	case wordlist.Has("replicaof slaveof", verb) && rest != "no one":
 		return "replace every key with another server's"
 	case verb == "cluster" && strings.HasPrefix(rest, "reset"):
 		return "reset the cluster node"

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // request is a call that matched an action.
@@ -85,10 +86,10 @@ func storedSecret(description string) command.Stream {
 // given reports whether one of the options is there and not switched off.
 func (r request) given(options string) bool {
 	if value, ok := r.Value(options); ok {
-		return !command.In("false none 0", value.Text)
+		return !wordlist.Has("false none 0", value.Text)
 	}
 	return strings.Contains(options, "=") && slices.ContainsFunc(r.Options, func(o command.Option) bool {
-		return command.In(options, o.Name+"="+o.Value.Text)
+		return wordlist.Has(options, o.Name+"="+o.Value.Text)
 	})
 }
 
@@ -111,7 +112,7 @@ func (r request) names() []command.Word {
 	option := ""
 	for _, arg := range r.rest {
 		if subcommand.IsOption(arg.Text) {
-			if option = arg.Text; strings.Contains(option, "=") || command.In(switches, option) {
+			if option = arg.Text; strings.Contains(option, "=") || wordlist.Has(switches, option) {
 				option = ""
 			}
 			continue

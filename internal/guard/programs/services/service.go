@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // tool is a program, under all of its names.
@@ -55,7 +56,7 @@ var families = [...]*[]tool{
 func find(program string) *tool {
 	for _, family := range families {
 		for i := range *family {
-			if t := &(*family)[i]; command.In(t.names, program) {
+			if t := &(*family)[i]; wordlist.Has(t.names, program) {
 				return t
 			}
 		}
@@ -68,7 +69,7 @@ const everydayWords = "npm pnpm yarn bun cargo gem dotnet mix console flask pass
 
 // Knows reports whether program can destroy something, for text that no parser
 // can read.
-func Knows(program string) bool { return find(program) != nil && !command.In(everydayWords, program) }
+func Knows(program string) bool { return find(program) != nil && !wordlist.Has(everydayWords, program) }
 
 // Run finds the effects of c, and is false if c is not one of the tables'
 // actions. Another package may know more of the same program.

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/sql"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // sqlClient says where a program takes its SQL from. Given none in any of
@@ -48,9 +49,9 @@ func (client *sqlClient) run(r request) {
 	}
 	for _, o := range r.Options {
 		switch {
-		case command.In(client.text, o.Name), command.In(client.setup, o.Name):
+		case wordlist.Has(client.text, o.Name), wordlist.Has(client.setup, o.Name):
 			run.scan(texts(r.Call, o.Value.Text, o.Value.Sources))
-		case command.In(client.file, o.Name), command.In(client.setupFile, o.Name):
+		case wordlist.Has(client.file, o.Name), wordlist.Has(client.setupFile, o.Name):
 			run.include(o.Value)
 		}
 	}
@@ -92,11 +93,11 @@ func (run *sqlRun) include(file command.Word) {
 func (run *sqlRun) directive(name, argument string) {
 	file := command.Lit(strings.Trim(argument, `"';`))
 	switch {
-	case command.In(`\i \ir \include \include_relative \. source .read :r @ @@ !source`, name):
+	case wordlist.Has(`\i \ir \include \include_relative \. source .read :r @ @@ !source`, name):
 		run.include(file)
-	case command.In(`\! system .shell .system host ! !! :!!`, name):
+	case wordlist.Has(`\! system .shell .system host ! !! :!!`, name):
 		run.WithStdin(command.Stream{}).Script(command.Bash, argument)
-	case command.In(`\o \out .output .once .backup .save`, name) && !strings.ContainsAny(argument, "| "):
+	case wordlist.Has(`\o \out .output .once .backup .save`, name) && !strings.ContainsAny(argument, "| "):
 		run.Do(effect.Overwrite, file)
 	case name == ".restore" && run.Type(run.database) == effect.File:
 		run.Emit(effect.Effect{Kind: effect.Hazard, Rule: &dbDestroy, What: "overwrite the database with a backup", Target: run.Target(run.database)})

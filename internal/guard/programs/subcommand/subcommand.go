@@ -9,6 +9,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Match reports whether args, which do not include the program, begin with
@@ -23,7 +24,7 @@ func Match(pattern string, args []command.Word) (rest []command.Word, ok bool) {
 	if rest, ok = match(pattern, args, false); ok {
 		return rest, true
 	}
-	if command.In(pattern, "*") {
+	if wordlist.Has(pattern, "*") {
 		return match(pattern, args, true)
 	}
 	return nil, false
@@ -62,7 +63,7 @@ func seek(want string, args []command.Word, inGroups, eager bool) ([]command.Wor
 			return args[i+1:], true
 		case mayBeValue:
 			mayBeValue = false
-		case !inGroups || command.In(otherVerbs, text):
+		case !inGroups || wordlist.Has(otherVerbs, text):
 			return nil, false
 		}
 	}

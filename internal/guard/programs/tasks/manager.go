@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // builtins are the commands that a manager keeps for itself, where any other
@@ -23,7 +24,7 @@ func builtins(manager string) string {
 // lifecycle is the project's own scripts that a built-in command runs.
 func lifecycle(verb string, operands int) string {
 	switch {
-	case command.In("install i ci", verb) && operands == 0:
+	case wordlist.Has("install i ci", verb) && operands == 0:
 		return "preinstall install postinstall preprepare prepare postprepare"
 	case verb == "publish":
 		return "prepublishOnly prepack prepare postpack publish postpublish"
@@ -71,7 +72,7 @@ func parseInvocation(manager string, args []command.Word) invocation {
 		v.filters = []string{"*"}
 		skip(1)
 	}
-	if v.explicit = command.In("run run-script rum urn", v.Operand(0)); v.explicit {
+	if v.explicit = wordlist.Has("run run-script rum urn", v.Operand(0)); v.explicit {
 		skip(1)
 	}
 	if picked := command.Texts(v.Values("-F --filter --workspace --include -w")); slices.ContainsFunc(picked, func(s string) bool { return s != "" }) {
@@ -87,9 +88,9 @@ func (v invocation) script() string {
 	switch verb := v.Operand(0); {
 	case v.explicit:
 		return verb
-	case command.In("t tst", verb) && command.In("npm pnpm", v.manager):
+	case wordlist.Has("t tst", verb) && wordlist.Has("npm pnpm", v.manager):
 		return "test"
-	case v.manager == "npm" && !command.In("test start stop restart", verb), command.In(builtins(v.manager), verb):
+	case v.manager == "npm" && !wordlist.Has("test start stop restart", verb), wordlist.Has(builtins(v.manager), verb):
 		return ""
 	default:
 		return verb

@@ -9,6 +9,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/justfile"
 	"hookbelt/internal/guard/lang/makefile"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Run reports the effects of the tasks that a call names, and returns their
@@ -29,7 +30,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 		return justfile.Run(c), true
 	}
 	// concurrently writes "npm run lint" as npm:lint, in which a * picks several.
-	if manager, pattern, ok := strings.Cut(c.Args[0].Text, ":"); ok && command.In("npm pnpm yarn bun", manager) {
+	if manager, pattern, ok := strings.Cut(c.Args[0].Text, ":"); ok && wordlist.Has("npm pnpm yarn bun", manager) {
 		return runMatching(c, command.Lits(strings.ReplaceAll(pattern, "*", "{*,*:**}"))), true
 	}
 	return command.Stream{}, false

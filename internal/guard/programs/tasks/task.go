@@ -7,6 +7,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // runAll follows npm-run-all, whose patterns treat a colon as paths do a slash.
@@ -49,7 +50,7 @@ func runTask(c *command.Call, program string) (command.Stream, bool) {
 		c = c.In(dir)
 	}
 	switch verb := p.Operand(0); {
-	case program == "deno" && verb == "task", program == "composer" && command.In("run run-script", verb):
+	case program == "deno" && verb == "task", program == "composer" && wordlist.Has("run run-script", verb):
 		p = flags.Parse(p.Operands[1:])
 	case program == "deno":
 		return command.Stream{}, false

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 var fdFlags = command.Flags{Valued: "-e -t -E -d -S -j -c -o --extension --type --exclude --max-depth --min-depth --size --threads --color " +
@@ -18,7 +19,7 @@ var fdFlags = command.Flags{Valued: "-e -t -E -d -S -j -c -o --extension --type 
 func fd(c *command.Call, _ command.Parsed) command.Stream {
 	args := c.Args[1:]
 	var run []command.Word
-	if i := slices.IndexFunc(args, func(w command.Word) bool { return command.In("-x -X --exec --exec-batch", w.Text) }); i >= 0 {
+	if i := slices.IndexFunc(args, func(w command.Word) bool { return wordlist.Has("-x -X --exec --exec-batch", w.Text) }); i >= 0 {
 		args, run = args[:i], args[i+1:]
 	}
 	p := fdFlags.Parse(args)

@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 var fileRows = []row{
@@ -149,7 +150,7 @@ func tee(c *command.Call, p command.Parsed) command.Stream {
 		kind = effect.Append
 	}
 	for _, w := range p.Operands {
-		if command.In("/dev/stderr /dev/tty", w.Text) {
+		if wordlist.Has("/dev/stderr /dev/tty", w.Text) {
 			c.Expose(effect.Read, c.Stdin.Sources)
 		}
 		c.Write(kind, w, c.Stdin)

@@ -8,6 +8,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // filterRows are readers that can also edit in place, or that can be told to
@@ -26,7 +27,7 @@ func cat(c *command.Call, p command.Parsed) command.Stream { return input(c, p.O
 func sed(c *command.Call, p command.Parsed) command.Stream {
 	scripts, files := p.Values("-e --expression"), p.Operands
 	inPlace := p.Has("-i -I --in-place")
-	if inPlace && len(files) > 0 && (files[0].Text == "" || command.In(".bak .orig .tmp", files[0].Text)) {
+	if inPlace && len(files) > 0 && (files[0].Text == "" || wordlist.Has(".bak .orig .tmp", files[0].Text)) {
 		files = files[1:] // BSD's suffix is a word of its own
 	}
 	if len(scripts) == 0 && !p.Has("-f --file") && len(files) > 0 {
@@ -63,7 +64,7 @@ func asCommands(script, line string) string {
 	case !Destructive(program) && program != "git":
 	case parts[0] == "^":
 		return parts[1] + line + "\n"
-	case command.In(`.* ^.* ^.*$ \(.*\) ^\(.*\)$ (.*) ^(.*)$`, parts[0]):
+	case wordlist.Has(`.* ^.* ^.*$ \(.*\) ^\(.*\)$ (.*) ^(.*)$`, parts[0]):
 		return strings.NewReplacer("&", line, `\1`, line).Replace(parts[1]) + "\n"
 	}
 	return line
@@ -99,11 +100,11 @@ func cut(c *command.Call, p command.Parsed) command.Stream {
 func query(c *command.Call, p command.Parsed) command.Stream {
 	files := p.Operands
 	for _, o := range p.Options {
-		if command.In("--arg --argjson --slurpfile --rawfile", o.Name) {
+		if wordlist.Has("--arg --argjson --slurpfile --rawfile", o.Name) {
 			files = files[min(2, len(files)):]
 		}
 	}
-	if len(files) > 0 && command.In("e eval ea eval-all", files[0].Text) {
+	if len(files) > 0 && wordlist.Has("e eval ea eval-all", files[0].Text) {
 		files = files[1:]
 	}
 	filter := ""
@@ -117,7 +118,7 @@ func query(c *command.Call, p command.Parsed) command.Stream {
 		return command.Stream{}
 	}
 	last := strings.TrimSpace(filter[strings.LastIndexByte(filter, '|')+1:])
-	if command.In("keys keys[] keys_unsorted length type empty", last) || strings.HasPrefix(last, "has(") {
+	if wordlist.Has("keys keys[] keys_unsorted length type empty", last) || strings.HasPrefix(last, "has(") {
 		return command.Opaque()
 	}
 	return derived(input(c, files))
@@ -141,8 +142,8 @@ func openssl(c *command.Call, p command.Parsed) command.Stream {
 	for _, w := range p.Values("-out -keyout") {
 		c.Do(effect.Overwrite, w)
 	}
-	printsKey := command.In("rsa ec dsa pkey pkcs8 pkcs12", p.Operand(0)) && !p.Has("-pubout -nokeys") && (p.Has("-text") || !p.Has("-noout"))
-	if !p.Has("-out") && (printsKey || command.In("enc base64", p.Operand(0))) {
+	printsKey := wordlist.Has("rsa ec dsa pkey pkcs8 pkcs12", p.Operand(0)) && !p.Has("-pubout -nokeys") && (p.Has("-text") || !p.Has("-noout"))
+	if !p.Has("-out") && (printsKey || wordlist.Has("enc base64", p.Operand(0))) {
 		return derived(input(c, p.Values("-in")))
 	}
 	return command.Opaque()

@@ -6,17 +6,18 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // find evaluates nothing itself. Each action gets a word that stands for the
 // entries that would reach it, and the policy walks the tree only if that matters.
 func find(c *command.Call, _ command.Parsed) command.Stream {
 	args := c.Args[1:]
-	for len(args) > 0 && (command.In("-H -L -P -E -X -x -s -d -f", args[0].Text) || strings.HasPrefix(args[0].Text, "-O")) {
+	for len(args) > 0 && (wordlist.Has("-H -L -P -E -X -x -s -d -f", args[0].Text) || strings.HasPrefix(args[0].Text, "-O")) {
 		args = args[1:]
 	}
 	n := 0
-	for n < len(args) && !strings.HasPrefix(args[n].Text, "-") && !command.In("( ! ,", args[n].Text) {
+	for n < len(args) && !strings.HasPrefix(args[n].Text, "-") && !wordlist.Has("( ! ,", args[n].Text) {
 		n++
 	}
 	roots := args[:n]
@@ -89,7 +90,7 @@ type findExpr struct {
 }
 
 func (x *findExpr) take(texts string) bool {
-	if len(x.args) == 0 || !command.In(texts, x.args[0].Text) {
+	if len(x.args) == 0 || !wordlist.Has(texts, x.args[0].Text) {
 		return false
 	}
 	x.args = x.args[1:]
@@ -100,7 +101,7 @@ func (x *findExpr) or(depth int) *findNode {
 	n := &findNode{op: "-o"}
 	for more := true; more; more = x.take("-o -or") {
 		all := &findNode{op: "-a"}
-		for len(x.args) > 0 && !command.In("-o -or", x.args[0].Text) && (depth == 0 || x.args[0].Text != ")") {
+		for len(x.args) > 0 && !wordlist.Has("-o -or", x.args[0].Text) && (depth == 0 || x.args[0].Text != ")") {
 			if !x.take("-a -and ,") {
 				all.kids = append(all.kids, x.primary(depth))
 			}
@@ -138,10 +139,10 @@ func (x *findExpr) primary(depth int) *findNode {
 	count := x.argumentCount(n.op)
 	n.args, x.args = x.args[:count], x.args[count:]
 	switch {
-	case command.In("-exec -execdir -ok -okdir", n.op):
+	case wordlist.Has("-exec -execdir -ok -okdir", n.op):
 		x.take("; +")
 		fallthrough
-	case command.In("-delete -print -print0 -printf -ls -fprint -fprint0 -fprintf -fls", n.op):
+	case wordlist.Has("-delete -print -print0 -printf -ls -fprint -fprint0 -fprintf -fls", n.op):
 		x.actions = append(x.actions, n)
 		x.narrows = x.narrows || len(x.actions) > 1 && strings.HasPrefix(x.actions[0].op, "-exec") // it is a test
 	case count == 1 && n.op == "-mindepth":
@@ -153,7 +154,7 @@ func (x *findExpr) primary(depth int) *findNode {
 		x.extended = true
 	case count == 1 && (n.op == "-regex" || n.op == "-iregex"):
 		x.narrows, n.matches = true, wholePath(n.args[0].Text, x.extended, n.op == "-iregex")
-	case (n.op != "-type" || count == 1 && !command.In("f d", n.args[0].Text)) && !command.In(findFlags, n.op):
+	case (n.op != "-type" || count == 1 && !wordlist.Has("f d", n.args[0].Text)) && !wordlist.Has(findFlags, n.op):
 		if x.narrows = true; count == 1 && (n.op == "-name" || n.op == "-iname") && n.args[0].Known() {
 			x.name = n.args[0].Text
 		}
@@ -163,7 +164,7 @@ func (x *findExpr) primary(depth int) *findNode {
 
 func (x *findExpr) argumentCount(op string) int {
 	switch {
-	case command.In("-exec -execdir -ok -okdir", op):
+	case wordlist.Has("-exec -execdir -ok -okdir", op):
 		for i, w := range x.args {
 			if w.Text == ";" || w.Text == "+" && i > 0 && x.args[i-1].Text == "{}" {
 				return i
@@ -172,7 +173,7 @@ func (x *findExpr) argumentCount(op string) int {
 		return len(x.args)
 	case op == "-fprintf":
 		return min(2, len(x.args))
-	case command.In(findFlags, op) || command.In(findBare, op) || command.In("-delete -print -print0 -ls", op) || !strings.HasPrefix(op, "-"):
+	case wordlist.Has(findFlags, op) || wordlist.Has(findBare, op) || wordlist.Has("-delete -print -print0 -ls", op) || !strings.HasPrefix(op, "-"):
 		return 0
 	}
 	return min(1, len(x.args))

@@ -7,6 +7,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // findVisit evaluates an expression for one entry. A test is -1 for false, 1
@@ -48,9 +49,9 @@ func (v *findVisit) test(n *findNode) int {
 		return -1
 	case n.op == "-false":
 		return -1
-	case n.op == "-empty" || n.op == "-size" && len(n.args) == 1 && command.In("0 0c -1 -1c", n.args[0].Text):
+	case n.op == "-empty" || n.op == "-size" && len(n.args) == 1 && wordlist.Has("0 0c -1 -1c", n.args[0].Text):
 		return -1 // an empty file is no work to lose
-	case command.In(findFlags+" -regextype -mindepth -maxdepth -delete -print -print0 -printf -ls", n.op):
+	case wordlist.Has(findFlags+" -regextype -mindepth -maxdepth -delete -print -print0 -printf -ls", n.op):
 		return 1
 	case len(n.args) != 1 || !n.args[0].Known():
 		return 0

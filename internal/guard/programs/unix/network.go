@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/services"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const curlData = "-d --data --data-binary --data-ascii --data-urlencode --data-raw --json -F --form"
@@ -133,7 +134,7 @@ func wget(c *command.Call, p command.Parsed) command.Stream {
 
 func httpie(c *command.Call, p command.Parsed) command.Stream {
 	method, args := "", p.Operands
-	if command.In("GET POST PUT PATCH DELETE HEAD", strings.ToUpper(p.Operand(0))) {
+	if wordlist.Has("GET POST PUT PATCH DELETE HEAD", strings.ToUpper(p.Operand(0))) {
 		method, args = p.Operand(0), args[1:]
 	}
 	if len(args) == 0 {

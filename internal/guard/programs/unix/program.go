@@ -9,6 +9,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // row is a program that needs a function of its own.
@@ -26,12 +27,12 @@ const harmless = "go gofmt golangci-lint tsc vitest jest eslint prettier biome p
 // program is in none of the tables.
 func Run(c *command.Call) (command.Stream, bool) {
 	name := withoutGNUPrefix(c.Program())
-	if command.In(harmless, name) {
+	if wordlist.Has(harmless, name) {
 		return command.Opaque(), true
 	}
 	for _, table := range [...][]row{textRows, filterRows, fileRows, searchRows, runnerRows, networkRows, archiveRows} {
 		for i := range table {
-			if r := &table[i]; command.In(r.names, name) {
+			if r := &table[i]; wordlist.Has(r.names, name) {
 				return r.run(c, r.flags.Parse(c.Args[1:])), true
 			}
 		}
@@ -48,7 +49,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 // withoutGNUPrefix undoes the g that Homebrew puts before GNU programs.
 func withoutGNUPrefix(name string) string {
 	const prefixed = "rm mv cp ln sed find xargs tar dd shred truncate chmod chown timeout grep cat head tail env"
-	if bare, ok := strings.CutPrefix(name, "g"); ok && command.In(prefixed, bare) {
+	if bare, ok := strings.CutPrefix(name, "g"); ok && wordlist.Has(prefixed, bare) {
 		return bare
 	}
 	return name
@@ -57,12 +58,12 @@ func withoutGNUPrefix(name string) string {
 // Destructive reports whether a program's name alone is a reason for care.
 func Destructive(name string) bool {
 	const names = "rm rmdir unlink shred srm wipe dd truncate mv chmod chown rsync rimraf wipefs blkdiscard diskutil sgdisk parted"
-	return command.In(names, name) || strings.HasPrefix(name, "mkfs") || strings.HasPrefix(name, "newfs")
+	return wordlist.Has(names, name) || strings.HasPrefix(name, "mkfs") || strings.HasPrefix(name, "newfs")
 }
 
 // Predictable reports whether all that a program does to files is known.
 func Predictable(name string) bool {
-	return command.In("echo printf ls cat head tail wc grep egrep rg find pwd stat file du df date sleep which type whoami uname sort uniq "+
+	return wordlist.Has("echo printf ls cat head tail wc grep egrep rg find pwd stat file du df date sleep which type whoami uname sort uniq "+
 		"cut tr sed jq tree dirname basename realpath readlink mktemp mkdir touch rm rmdir mv cp ln chmod tee diff test bash sh env sudo "+
 		"xargs timeout command id hostname ps nl", name)
 }

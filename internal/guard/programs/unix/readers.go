@@ -3,6 +3,7 @@ package unix
 import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // reader is a program that prints its files, or its input, in some form.
@@ -37,7 +38,7 @@ var readers = []reader{
 func runReader(c *command.Call, name string) (command.Stream, bool) {
 	for i := range readers {
 		r := &readers[i]
-		if !command.In(r.names, name) {
+		if !wordlist.Has(r.names, name) {
 			continue
 		}
 		p := command.Flags{Valued: r.valued}.Parse(c.Args[1:])

@@ -9,6 +9,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Search is what a program like grep looks for.
@@ -44,7 +45,7 @@ func (s Search) mild() bool {
 	const settings = "port host debug env level disable disabled enable enabled mode region version timeout"
 	for alternative := range strings.SplitSeq(strings.Join(s.Patterns, "|"), "|") {
 		words := strings.FieldsFunc(strings.ToLower(alternative), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		if len(words) == 0 || !command.In(settings, words[len(words)-1]) && strings.Trim(strings.Join(words, ""), "0123456789") != "" {
+		if len(words) == 0 || !wordlist.Has(settings, words[len(words)-1]) && strings.Trim(strings.Join(words, ""), "0123456789") != "" {
 			return false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // shells are read as bash, but for zsh. Most one-liners of the others are bash too.
@@ -53,10 +54,10 @@ func shellOptions(args []command.Word) (letters string, rest []command.Word) {
 			return letters, args
 		case option == "--command":
 			letters += "c"
-		case command.In("--version --help", option):
+		case wordlist.Has("--version --help", option):
 			letters += "n"
 		case strings.HasPrefix(option, "--"):
-			named, value = command.In("--rcfile --init-file", option), ""
+			named, value = wordlist.Has("--rcfile --init-file", option), ""
 		case option[0] == '-':
 			letters += cluster
 		}
@@ -105,7 +106,7 @@ func RunScript(c *command.Call) (command.Stream, bool) {
 	} else if !looksLikeScript(path.Base(file.Text), strings.HasPrefix(text, effect.Downloaded)) {
 		return command.Stream{}, false
 	}
-	if !ok || !command.In("sh bash zsh dash ash ksh", interpreter) {
+	if !ok || !wordlist.Has("sh bash zsh dash ash ksh", interpreter) {
 		return command.Stream{}, false
 	}
 	return runFile(c, dialectOf(interpreter), c.Args), true
@@ -116,9 +117,9 @@ func RunScript(c *command.Call) (command.Stream, bool) {
 func looksLikeScript(name string, downloaded bool) bool {
 	ending := path.Ext(name)
 	if downloaded {
-		return command.In(".sh .bash .zsh .py .pl .rb .js .run", ending) || strings.Contains(name, "install") || strings.Contains(name, "setup")
+		return wordlist.Has(".sh .bash .zsh .py .pl .rb .js .run", ending) || strings.Contains(name, "install") || strings.Contains(name, "setup")
 	}
-	return ending == "" || command.In(".sh .bash .zsh", ending)
+	return ending == "" || wordlist.Has(".sh .bash .zsh", ending)
 }
 
 // RunUnknown handles a command whose first word cannot be worked out. That is
@@ -128,11 +129,11 @@ func RunUnknown(c *command.Call) command.Stream {
 	rest := c.Args[1:]
 	switch {
 	case len(rest) < 2:
-	case command.In("-rf -fr -Rf -fR", rest[0].Text):
+	case wordlist.Has("-rf -fr -Rf -fR", rest[0].Text):
 		return c.Run(append(command.Lits("rm"), rest...))
 	case rest[0].Text == "-c":
 		return c.Run(append(command.Lits("sh"), rest...))
-	case command.In("reset clean checkout restore push", rest[0].Text) && strings.Contains(strings.ToLower(c.Args[0].Written), "git"):
+	case wordlist.Has("reset clean checkout restore push", rest[0].Text) && strings.Contains(strings.ToLower(c.Args[0].Written), "git"):
 		return c.Run(append(command.Lits("git"), rest...))
 	case rest[0].Known() && (Destructive(rest[0].Text) || rest[0].Text == "git"):
 		return c.Run(rest)

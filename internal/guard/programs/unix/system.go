@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // hazard is a program, or a subcommand, that breaks a rule whatever the disk holds.
@@ -73,11 +74,11 @@ var hazards = []hazard{
 }
 
 func runSystem(c *command.Call, name string) bool {
-	if end := strings.IndexAny(name, "._"); end > 0 && command.In("mkfs newfs", name[:end]) {
+	if end := strings.IndexAny(name, "._"); end > 0 && wordlist.Has("mkfs newfs", name[:end]) {
 		name = name[:end]
 	}
 	for i := range hazards {
-		if h := &hazards[i]; command.In(h.names, name) && h.fires(c.Args[1:]) {
+		if h := &hazards[i]; wordlist.Has(h.names, name) && h.fires(c.Args[1:]) {
 			c.Hazard(h.rule, h.what)
 			return true
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // wrapper is a program that runs the command in its arguments.
@@ -73,13 +74,13 @@ func runWrapper(c *command.Call, name string) (command.Stream, bool) {
 	}
 	for i := range wrappers {
 		w := &wrappers[i]
-		if !command.In(w.names, name) {
+		if !wordlist.Has(w.names, name) {
 			continue
 		}
 		flags := command.Flags{Valued: w.valued, Ordered: !w.each && (!w.dashes || w.skip == 0)}
 		p := flags.Parse(c.Args[1:])
 		if w.verbs != "" {
-			if !command.In(w.verbs, p.Operand(0)) {
+			if !wordlist.Has(w.verbs, p.Operand(0)) {
 				continue
 			}
 			if before := p.Options; flags.Ordered {
@@ -100,11 +101,11 @@ func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
 	if w.dashes && p.Dashes >= 0 {
 		args = p.Operands[p.Dashes:]
 	}
-	if at := slices.IndexFunc(c.Args, func(arg command.Word) bool { return command.In(w.command, arg.Text) }); at > 0 {
+	if at := slices.IndexFunc(c.Args, func(arg command.Word) bool { return wordlist.Has(w.command, arg.Text) }); at > 0 {
 		args = c.Args[at+1:]
 	}
 	script, given := p.Value(w.script)
-	if len(args) > 1 && command.In(w.script, args[0].Text) { // flock FILE -c SCRIPT
+	if len(args) > 1 && wordlist.Has(w.script, args[0].Text) { // flock FILE -c SCRIPT
 		script, given = args[1], true
 	}
 	switch {
@@ -112,7 +113,7 @@ func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
 		return command.Opaque()
 	case given:
 		return c.Script(command.Bash, script.Text)
-	case w.joins && (len(args) == 1 || !command.In(shells, p.Operand(0))):
+	case w.joins && (len(args) == 1 || !wordlist.Has(shells, p.Operand(0))):
 		return c.Script(command.Bash, command.Join(args))
 	case w.each:
 		for _, line := range args {
@@ -171,7 +172,7 @@ func rtk(c *command.Call) command.Stream {
 	switch {
 	case len(args) == 0:
 		return command.Opaque()
-	case command.In("proxy err test summary", args[0].Text):
+	case wordlist.Has("proxy err test summary", args[0].Text):
 		args = args[1:]
 	case args[0].Text == "read":
 		args = append(command.Lits("cat"), args[1:]...)
@@ -191,9 +192,9 @@ func tmux(c *command.Call, p command.Parsed) command.Stream {
 	}
 	last := len(sub.Operands) - 1
 	switch verb := p.Operand(0); {
-	case command.In("send-keys send", verb) && last > 0 && command.In("Enter C-m", sub.Operand(last)):
+	case wordlist.Has("send-keys send", verb) && last > 0 && wordlist.Has("Enter C-m", sub.Operand(last)):
 		c.Script(command.Bash, command.Join(sub.Operands[:last]))
-	case command.In("new-session new new-window neww split-window splitw run-shell run", verb):
+	case wordlist.Has("new-session new new-window neww split-window splitw run-shell run", verb):
 		c.Script(command.Bash, command.Join(sub.Operands))
 	}
 	return command.Opaque()

@@ -3,6 +3,7 @@ package unix
 import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // writer is a program that changes files in place, or writes one that an option names.
@@ -30,7 +31,7 @@ var writers = []writer{
 func runWriter(c *command.Call, name string) bool {
 	for i := range writers {
 		w := &writers[i]
-		if !command.In(w.names, name) {
+		if !wordlist.Has(w.names, name) {
 			continue
 		}
 		p := command.Flags{Valued: w.valued}.Parse(c.Args[1:])

@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // runnerRows are the programs that build commands or run scripts.
@@ -86,7 +87,7 @@ func runReplacing(c *command.Call, template []command.Word, mark string, item co
 		default:
 			args[i] = command.Word{Text: strings.ReplaceAll(w.Text, mark, item.Text), Glob: item.Glob, Many: item.Many, Sources: item.Sources}
 		}
-		inShell = inShell || command.In(shells, w.Text[strings.LastIndexByte(w.Text, '/')+1:])
+		inShell = inShell || wordlist.Has(shells, w.Text[strings.LastIndexByte(w.Text, '/')+1:])
 	}
 	return c.Run(args)
 }

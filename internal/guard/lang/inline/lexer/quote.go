@@ -3,7 +3,7 @@ package lexer
 import (
 	"strings"
 
-	"hookbelt/internal/guard/command"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // quoting is how the inside of a quotation is read.
@@ -58,9 +58,9 @@ func (l *lexer) quotedBy(name string, previous Token) Token {
 	next := l.rest()[:min(1, len(l.rest()))]
 	switch {
 	case next == "":
-	case l.language == Python && strings.ContainsAny(next, `"'`) && command.In("r b u f t rb br rf fr", strings.ToLower(name)):
+	case l.language == Python && strings.ContainsAny(next, `"'`) && wordlist.Has("r b u f t rb br rf fr", strings.ToLower(name)):
 		return l.pythonString(strings.ToLower(name))
-	case l.language == Perl && command.In("q qq qw qx qr m s tr y", name) && strings.ContainsAny(next, `/|#!({[<'"~^:@+`) && !previous.Is("->"):
+	case l.language == Perl && wordlist.Has("q qq qw qx qr m s tr y", name) && strings.ContainsAny(next, `/|#!({[<'"~^:@+`) && !previous.Is("->"):
 		return l.quoteLike(name)
 	}
 	return Token{Kind: Name, Text: name}
