@@ -101,10 +101,12 @@ func TestLauncherBuildsAgainAfterAnUpdate(t *testing.T) {
 	// Times in the future also show that a wrong clock causes just one build.
 	p.put(".claude-plugin/plugin.json", "{\n  \"version\": \"2.0.0\"\n}\n")
 	p.put(".git/logs/HEAD", "pull\n")
-	for i, name := range []string{".claude-plugin/plugin.json", ".git/logs/HEAD", "internal/cli/cli.go"} {
+	const nested = "internal/guard/lang/bash/word.go"
+	p.put(nested, "package bash\n")
+	for i, name := range []string{".claude-plugin/plugin.json", ".git/logs/HEAD", nested} {
 		later := time.Now().Add(time.Duration(i+1) * time.Hour)
 		hooktest.Must(t, os.Chtimes(filepath.Join(p.root, name), later, later))
-		if name == "internal/cli/cli.go" { // an edit waits for the next session
+		if name == nested { // an edit waits for the next session
 			p.Exec(p.handler("direnv-reloader", p.Payload("SessionStart-startup")))
 		}
 		p.expect(t, "2.0.0 input", 2+i)

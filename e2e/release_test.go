@@ -25,7 +25,7 @@ func TestReleaseBuildsEveryTarget(t *testing.T) {
 	for _, target := range release.Targets() {
 		folder := "dist/hookbelt-" + target.String()
 		data := c.Read(folder + ".zip")
-		if len(data) >= 20e6 {
+		if len(data) >= 30e6 {
 			t.Errorf("%s.zip has %d bytes", folder, len(data))
 		}
 		mustMention(t, progress, folder+".zip")

@@ -25,8 +25,10 @@ updated_since() {
 	newer "$1" "$root/.claude-plugin/plugin.json" "$root/.git/logs/HEAD"
 }
 
+# edited_since STAMP sets $changed to a source, at any depth, that is newer.
 edited_since() {
-	newer "$1" "$root/go.mod" "$root"/cmd/*/* "$root"/internal/*/*
+	changed=$(find "$root/go.mod" "$root/cmd" "$root/internal" -type f -newer "$1" | sed 1q)
+	[ -n "$changed" ]
 }
 
 built() {

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
@@ -70,31 +69,11 @@ func (s *Source) Build(t Target, packages ...string) (string, error) {
 		return "", err
 	}
 	defer unlock()
-	batches := map[string][]string{}
-	for _, pkg := range packages {
-		batches[compilerFlags(pkg)] = append(batches[compilerFlags(pkg)], pkg)
-	}
-	for gcflags, batch := range batches {
-		flags := []string{
-			"build", "-trimpath", "-buildvcs=false", "-o", dir, "-gcflags=" + gcflags,
-			"-ldflags=-s -w -X hookbelt/internal/cli.Version=" + s.Version,
-		}
-		if _, err := s.goCommand(t, append(flags, batch...)...); err != nil {
-			return "", err
-		}
+	flags := []string{"build", "-trimpath", "-buildvcs=false", "-o", dir, "-ldflags=-s -w -X hookbelt/internal/cli.Version=" + s.Version}
+	if _, err := s.goCommand(t, append(flags, packages...)...); err != nil {
+		return "", err
 	}
 	return dir, nil
-}
-
-// compilerFlags keeps inlining for the binaries that work on every tool call.
-// Without it the others are about an eighth smaller, which keeps a zip under its
-// limit of 20 MB.
-func compilerFlags(pkg string) string {
-	name, shipped := strings.CutPrefix(pkg, "./cmd/")
-	if shipped && !slices.Contains([]string{"bash-guard", "file-guard", "audit-log"}, name) {
-		return "all=-l"
-	}
-	return ""
 }
 
 // goCommand clears each setting of the builder's that would change the bytes

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 
-	_ "hookbelt/internal/startup" // shortens every hook's start
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
