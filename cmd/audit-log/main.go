@@ -3,8 +3,8 @@ package main
 
 import (
 	"hookbelt/internal/audit"
-	"hookbelt/internal/host/after"
+	"hookbelt/internal/audit/recorder"
 	"hookbelt/internal/host/hook"
 )
 
-func main() { hook.Run("audit-log", audit.Enabled(), after.Handle) }
+func main() { hook.Run("audit-log", audit.Enabled(), recorder.Handle) }

@@ -1,4 +1,4 @@
-package after
+package recorder
 
 import (
 	"encoding/json"

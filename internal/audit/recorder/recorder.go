@@ -1,6 +1,6 @@
-// Package after is the audit-log hook. It turns events into records, and
+// Package recorder is the audit-log hook. It turns events into records, and
 // tells the user of a change that switches off a hook or a guard.
-package after
+package recorder
 
 import (
 	"bytes"
