@@ -40,7 +40,7 @@ func TestAuditLogAndWebhookSurviveTheExit(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	h := hosttest.New(t, "audit-log", "bash-guard", "webhook")
+	h := hosttest.New(t, "audit-log", "formatter", "bash-guard", "webhook")
 	h.InitRepo(map[string]string{"a.txt": "one\n"})
 	h.Write("a.txt", "two\n")
 	// Installed, so that the token comes from Claude Code's store of secrets.
@@ -75,7 +75,7 @@ func TestAuditLogAndWebhookSurviveTheExit(t *testing.T) {
 
 func TestConfigAlertsReachTheUser(t *testing.T) {
 	const settings = ".claude/settings.json"
-	h := hosttest.New(t, "audit-log", "notifier")
+	h := hosttest.New(t, "audit-log", "formatter", "notifier")
 	h.Setenv("SSH_TTY", "1") // keeps the notifier off the desktop
 	h.Write(settings, "{}")
 	term := h.Interactive("hello", hosttest.Say("ready now"), hosttest.Bash("ls"))
@@ -102,7 +102,7 @@ func TestConfigAlertsReachTheUser(t *testing.T) {
 }
 
 func TestLogSlashCommand(t *testing.T) {
-	h := hosttest.New(t, "audit-log", "hookbelt")
+	h := hosttest.New(t, "audit-log", "formatter", "hookbelt")
 	h.Mode = "default"
 	h.Write(".env", "CANARY")
 	first := h.Prompt("work", hosttest.Bash("echo logged-call @.env ' !`touch d`'"), hosttest.Use("Skill", hosttest.Input{"skill": "hookbelt:log"}))

@@ -143,7 +143,7 @@ func TestLauncherWithoutGoAsksForShellCommandsAlone(t *testing.T) {
 	}
 	p.SetOption(config.BashGuard, "true")
 	for binary, recording := range map[string]string{
-		"bash-guard": "PostToolUseFailure-Bash", "file-guard": "PreToolUse-Edit",
+		"formatter": "PostToolUseFailure-Bash", "file-guard": "PreToolUse-Edit",
 		"audit-log": "SessionStart-startup", "direnv-reloader": "SessionEnd",
 	} {
 		if out := p.answer(binary, recording); out != (hook.Output{}) {

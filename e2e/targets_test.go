@@ -61,10 +61,8 @@ func (f foreign) otherHooks(t *testing.T) {
 	}
 	f.hook("bash-guard", call("PreToolUse"))
 	mustSucceed(t, f.Sandbox, f.Command("rm", "notes.txt"))
-	for _, binary := range []string{"bash-guard", "formatter", "audit-log"} {
-		if out := f.hook(binary, call("PostToolUse")); out != (hook.Output{}) {
-			t.Errorf("%s: %+v", binary, out)
-		}
+	if out := f.hook("formatter", call("PostToolUse")); out != (hook.Output{}) {
+		t.Errorf("after the call: %+v", out)
 	}
 	mustMention(t, f.run("hookbelt", nil, "log").String(), "exit 0", command)
 	if r := f.run("hookbelt", nil, "undo"); r.Code != 0 || !f.Exists("notes.txt") {

@@ -10,7 +10,7 @@ import (
 )
 
 func newUndoHost(t *testing.T) *hosttest.Host {
-	h := hosttest.New(t, "bash-guard", "file-guard", "hookbelt")
+	h := hosttest.New(t, "bash-guard", "file-guard", "formatter", "hookbelt")
 	h.InitRepo(map[string]string{"a.txt": "one\n"})
 	return h
 }

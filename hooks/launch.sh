@@ -124,7 +124,7 @@ elif build; then
 	exit
 elif greeting; then
 	printf '{"systemMessage":"%s"}\n' "$(problem)"
-elif [ "$binary" = bash-guard ] && ! on PostToolUse &&
+elif [ "$binary" = bash-guard ] &&
 	[ "${CLAUDE_PLUGIN_OPTION_BASH_GUARD-}${CLAUDE_PLUGIN_OPTION_FILE_GUARD-}" != falsefalse ]; then
 	printf '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"ask","permissionDecisionReason":"%s"}}\n' "$(problem)"
 fi

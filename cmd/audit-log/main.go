@@ -1,4 +1,5 @@
-// Audit-log is the hook that records tool calls and changes of settings.
+// Command audit-log records changes of settings, and clears away what has expired
+// when a session starts.
 package main
 
 import (

@@ -1,9 +1,6 @@
-// Command bash-guard judges the command lines of Bash, Monitor and PowerShell.
+// Command bash-guard runs before each call of a tool that takes a command line.
 package main
 
-import (
-	"hookbelt/internal/guard"
-	"hookbelt/internal/host/before"
-)
+import "hookbelt/internal/host/before"
 
-func main() { before.Main((*guard.Guard).Tool) }
+func main() { before.Main() }

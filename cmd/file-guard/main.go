@@ -1,9 +1,6 @@
-// Command file-guard judges the calls of Claude Code's file tools, and of MCP's.
+// Command file-guard runs before each call of a file tool or an MCP tool.
 package main
 
-import (
-	"hookbelt/internal/guard"
-	"hookbelt/internal/host/before"
-)
+import "hookbelt/internal/host/before"
 
-func main() { before.Main((*guard.Guard).FileTool) }
+func main() { before.Main() }

@@ -1,12 +1,8 @@
-// The formatter hook runs the project's own formatter on what Claude wrote.
+// Command formatter runs after each tool call. Besides formatting what Claude
+// wrote, it takes undo's and the audit log's steps, since one process is quicker
+// than three.
 package main
 
-import (
-	"hookbelt/internal/config"
-	"hookbelt/internal/format"
-	"hookbelt/internal/host/hook"
-)
+import "hookbelt/internal/host/after"
 
-func main() {
-	hook.Run("formatter", config.Formatter.On(), format.Handle)
-}
+func main() { after.Main() }

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/secrets/outline"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/termtext"
@@ -33,22 +31,22 @@ func Enabled() bool { return config.AuditLog.On() || config.WebhookURL.Value() !
 func Call(in *hook.Input) error {
 	r := ofTool(KindCall, in)
 	r.Outcome, r.DurationMS = OK, new(int(min(max(in.DurationMS, 0), 1<<31-1)))
-	if in.Event == "PostToolUseFailure" {
-		r.Outcome, r.ExitCode = Failed, exitCode(in.Error)
-	}
-	if in.IsInterrupt {
-		r.Outcome = Interrupted
+	switch in.Ending() {
+	case hook.Failed:
+		r.Outcome, r.ExitCode = Failed, in.ExitCode()
+	case hook.Interrupted:
+		r.Outcome, r.ExitCode = Interrupted, in.ExitCode()
+	case hook.Succeeded, hook.InBackground:
 	}
 	return Submit(r)
 }
 
-// Stop records a guard's "ask" or "deny". in is nil if the guard could not
-// read its input.
+// Stop records a guard's "ask" or "deny".
 func Stop(in *hook.Input, verdict, rule, reason string) error {
 	if !Enabled() {
 		return nil
 	}
-	r := ofTool(KindStop, cmp.Or(in, &hook.Input{}))
+	r := ofTool(KindStop, in)
 	r.Outcome, r.Rule, r.Reason = verdict, rule, Clean(reason)
 	return Submit(r)
 }
@@ -91,37 +89,20 @@ func Clean(text string) string {
 
 // ofTool names all that is ever taken from a tool's input.
 func ofTool(kind string, in *hook.Input) *Record {
-	var line, path, detail string
-	gjson.ParseBytes(in.ToolInput).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "command":
-			line = value.Str
-		case "file_path", "notebook_path", "path", "destination":
-			path = cmp.Or(path, value.Str)
-		case "url":
-			detail = address(value.Str)
-		case "subagent_type", "skill":
-			detail = value.Str
-		case "pattern":
-			if in.ToolName == "Glob" { // what Grep looks for is often a piece of a file
-				detail = value.Str
-			}
-		}
-		return true
-	})
+	call, _ := in.Call() // what an unfit call does name is still recorded
 	r := New(kind, in)
-	r.Tool, r.Call = termtext.Cut(in.ToolName, maxName), termtext.Cut(in.ToolUseID, maxName)
-	r.Command, r.Programs = command(in.ToolName, line)
-	r.Path, r.Detail = Clean(path), Clean(detail)
+	r.Tool, r.Call = termtext.Cut(call.Tool, maxName), termtext.Cut(in.ToolUseID, maxName)
+	r.Command, r.Programs = command(call)
+	r.Path, r.Detail = Clean(call.Path), Clean(cmp.Or(address(call.URL), call.Topic))
 	return r
 }
 
-func command(tool, line string) (text string, programs []string) {
+func command(call toolcall.Call) (text string, programs []string) {
 	of := outline.Shell
-	if tool == "PowerShell" {
+	if call.Kind == toolcall.PowerShell {
 		of = outline.PowerShell
 	}
-	o := of(line)
+	o := of(call.Command)
 	text = termtext.Cut(redact.Text(o.Text), maxCommand)
 	return text, slices.DeleteFunc(o.Programs, func(name string) bool { return !strings.Contains(text, name) })
 }
@@ -135,14 +116,4 @@ func address(url string) string {
 		return url[:i]
 	}
 	return url
-}
-
-// exitCode reads the number in "Exit code 1", and none of the output after it.
-func exitCode(failure string) int {
-	first, _, _ := strings.Cut(failure, "\n")
-	number, found := strings.CutPrefix(first, "Exit code ")
-	if code, err := strconv.Atoi(strings.TrimSpace(number)); found && err == nil {
-		return code
-	}
-	return 0
 }

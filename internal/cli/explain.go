@@ -14,25 +14,36 @@ import (
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/undo"
 )
 
 var explainCommand = Command{
 	Name:    "explain",
-	Args:    "[--json] [--shell NAME] 'COMMAND'",
+	Args:    "[--json] [--shell NAME] [--session ID] 'COMMAND'",
 	Summary: "Show what the guards make of a command, without running it",
 	Help: `The command is judged in the current folder, by the same code as the hook.
-With - in its place, it is read from standard input.
+With - in its place, it is read from standard input. The files that a session
+made count as the agent's own with --session, or when run inside that session.
 
   hookbelt explain 'git reset --hard'
   hookbelt explain --shell powershell 'Remove-Item -Recurse drafts'`,
 	Setup: func(flags *flag.FlagSet) func(*Env, []string) error {
-		asJSON := flags.Bool("json", false, "print one JSON object")
-		shell := flags.String("shell", "", "the `name` of the dialect: bash, zsh, powershell or cmd (default: your shell's)")
-		return func(env *Env, args []string) error { return explain(env, args, *shell, *asJSON) }
+		f := new(explainFlags)
+		flags.BoolVar(&f.asJSON, "json", false, "print one JSON object")
+		flags.StringVar(&f.shell, "shell", "", "the `name` of the dialect: bash, zsh, powershell or cmd (default: your shell's)")
+		flags.StringVar(&f.session, "session", "", "judge as in the session whose `id` starts like this")
+		return f.explain
 	},
+}
+
+type explainFlags struct {
+	asJSON         bool
+	shell, session string
 }
 
 // explanation is the output of explain --json.
@@ -61,7 +72,7 @@ type explainedEffect struct {
 	Line    int    `json:"line,omitempty"`
 }
 
-func explain(env *Env, args []string, shell string, asJSON bool) error {
+func (f *explainFlags) explain(env *Env, args []string) error {
 	if len(args) != 1 {
 		return UsageError("give the command as one argument, in single quotes")
 	}
@@ -77,22 +88,45 @@ func explain(env *Env, args []string, shell string, asJSON bool) error {
 	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
 	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
 	g.Explain = true
-	dialect := cmp.Or(command.Dialect(strings.ToLower(shell)), g.Dialect("Bash"))
+	session, err := sessionOf(f.session)
+	if err != nil {
+		return err
+	}
+	if options[config.Undo].On() {
+		g.Keeper = undo.Keeper{Project: g.Project, Session: session, Limits: g.Settings.Undo, DryRun: true}
+	}
+	dialect := cmp.Or(command.Dialect(strings.ToLower(f.shell)), g.UsersShell())
 	if !slices.Contains([]command.Dialect{command.Bash, command.Zsh, command.PowerShell, command.Cmd}, dialect) {
-		return UsageError(fmt.Sprintf("unknown shell %q; use bash, zsh, powershell or cmd", shell))
+		return UsageError(fmt.Sprintf("unknown shell %q; use bash, zsh, powershell or cmd", f.shell))
 	}
 	x := explained(g.Command(dialect, text))
 	for _, p := range g.Settings.Problems {
 		x.Problems = append(x.Problems, p.Error())
 		fmt.Fprintln(env.Stderr, "hookbelt explain: warning:", termtext.Line(p.Error()))
 	}
-	if asJSON {
+	if f.asJSON {
 		enc := json.NewEncoder(env.Stdout)
 		enc.SetEscapeHTML(false)
 		return enc.Encode(x)
 	}
-	_, err := io.WriteString(env.Stdout, x.String())
+	_, err = io.WriteString(env.Stdout, x.String())
 	return err
+}
+
+// sessionOf completes the start of a session's id. Without one it is the session
+// that this command runs in, or "" in a terminal.
+func sessionOf(start string) (string, error) {
+	if start == "" {
+		return hook.EnclosingSession(), nil
+	}
+	switch found := state.Sessions(start); len(found) {
+	case 0:
+		return start, nil // a session that has made no file has no notes
+	case 1:
+		return found[0], nil
+	default:
+		return "", UsageError(fmt.Sprintf("%d sessions start with %q; give more of the id", len(found), start))
+	}
 }
 
 func explained(r guard.Result) explanation {

@@ -16,10 +16,10 @@ func TestExplain(t *testing.T) {
 	w := guardtest.Dirty(t)
 	const command = "cd src && rm -r ../drafts"
 	_, reason := hooktest.Verdict(w.Hook("bash-guard", w.Payload("PreToolUse-Bash").With("tool_input.command", command)))
-	reason, _, _ = strings.Cut(reason, "\n")
+	firstLine, _, _ := strings.Cut(reason, "\n")
 
 	text := w.Run("hookbelt", nil, "explain", command).Stdout
-	for _, want := range []string{"delete    " + w.Path("drafts") + " (recursively)", "ran git status", "ask: " + reason} {
+	for _, want := range []string{"delete    " + w.Path("drafts") + " (recursively)", "ran git status", "ask: " + firstLine} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from\n%s", want, text)
 		}
@@ -28,6 +28,30 @@ func TestExplain(t *testing.T) {
 	hooktest.Must(t, json.Unmarshal([]byte(w.Run("hookbelt", []byte(command), "explain", "-", "--json").Stdout), &got))
 	if got.Verdict != "ask" || got.Rule != "files.only-copy" || got.Reason != reason || !w.Exists("drafts") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestExplainKnowsASessionsOwnFiles(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	call := func(event, command string) hooktest.Payload {
+		return w.Payload(event+"-Bash").With("tool_input.command", command).With("tool_use_id", command)
+	}
+	const create, remove = "mkdir mine && echo x > mine/a", "rm -r mine"
+	w.Hook("bash-guard", call("PreToolUse", create))
+	w.Exec(w.Command("sh", "-c", create))
+	w.Hook("formatter", call("PostToolUse", create))
+
+	verdict := func(args ...string) string {
+		var got struct{ Verdict string }
+		hooktest.Must(t, json.Unmarshal([]byte(w.Run("hookbelt", nil, append([]string{"explain", "--json", remove}, args...)...).Stdout), &got))
+		return got.Verdict
+	}
+	if outside, inside := verdict(), verdict("--session", hooktest.SessionID[:8]); outside != "ask" || inside != "pass" {
+		t.Errorf("explain says %s without the session and %s with it", outside, inside)
+	}
+	if got, _ := hooktest.Verdict(w.Hook("bash-guard", call("PreToolUse", remove))); got != "pass" {
+		t.Errorf("the hook says %s", got)
 	}
 }
 

@@ -173,9 +173,9 @@ func TestStats(t *testing.T) {
 func BenchmarkMillionRecords(b *testing.B) {
 	s := hooktest.New(b)
 	for _, name := range []string{"PostToolUse-Edit", "PostToolUse-Read", "PostToolUseFailure-Bash"} {
-		s.Hook("audit-log", s.Payload(name))
+		s.Hook("formatter", s.Payload(name))
 	}
-	s.Hook("audit-log", s.Payload("PostToolUse-Bash").With("tool_input.command", `cd web && npm test 2>&1 | grep -v "^ok" | tail -20`))
+	s.Hook("formatter", s.Payload("PostToolUse-Bash").With("tool_input.command", `cd web && npm test 2>&1 | grep -v "^ok" | tail -20`))
 	sample := s.Run("hookbelt", nil, "log", "--json").Stdout
 	for day := range 25 {
 		addLogText(b, s, time.Now().AddDate(0, 0, -day), strings.Repeat(sample, 10_000))

@@ -12,7 +12,7 @@ import (
 // line unquoted.
 func answerSlashCommand(in *hook.Input) (hook.Output, error) {
 	words := typedWords(in.Prompt)
-	if in.Event != "UserPromptExpansion" || len(words) == 0 || words[0] != "/hookbelt:undo" {
+	if in.Event != hook.UserPromptExpansion || len(words) == 0 || words[0] != "/hookbelt:undo" {
 		return hook.Output{}, nil
 	}
 	var out strings.Builder

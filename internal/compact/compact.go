@@ -16,7 +16,7 @@ import (
 // Restore answers the SessionStart that follows a compaction. What cannot be
 // read is reported as an error beside all that could.
 func Restore(in *hook.Input) (hook.Output, error) {
-	if in.Event != "SessionStart" || in.Source != "compact" {
+	if in.Event != hook.SessionStart || in.Source != "compact" {
 		return hook.Output{}, nil
 	}
 	settings := config.Load(in.Project())

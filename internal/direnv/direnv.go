@@ -25,9 +25,9 @@ import (
 func Handle(in *hook.Input) (hook.Output, error) {
 	dir := state.Path("direnv", state.Name(in.SessionID))
 	switch in.Event {
-	case "SessionStart":
+	case hook.SessionStart:
 		return hook.Output{}, install(dir)
-	case "SessionEnd":
+	case hook.SessionEnd:
 		return hook.Output{}, os.RemoveAll(dir)
 	}
 	return hook.Output{}, nil

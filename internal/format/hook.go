@@ -132,7 +132,7 @@ func (r *report) once(key, notice string) {
 	}
 }
 
-func (r *report) output(event string) hook.Output {
+func (r *report) output(event hook.Event) hook.Output {
 	var out hook.Output
 	if len(r.model) > 0 {
 		out = hook.Context(event, termtext.Cut(strings.Join(r.model, "\n\n"), hook.MaxContext))

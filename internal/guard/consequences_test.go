@@ -31,9 +31,9 @@ func TestConsequences(t *testing.T) {
 		if c.Input == nil {
 			c.Input, _ = json.Marshal(map[string]string{"command": c.Command})
 		}
-		r, err := w.Guard().Tool(c.Tool, []byte(strings.ReplaceAll(string(c.Input), "/home/dev", w.Home)))
-		if err != nil || !guardtest.Holds(c.Expect, r) {
-			t.Errorf("%s\tgot %s %s %v", line, r.Verdict(), r.Reason(), err)
+		r := w.Tool(c.Tool, strings.ReplaceAll(string(c.Input), "/home/dev", w.Home))
+		if !guardtest.Holds(c.Expect, r) {
+			t.Errorf("%s\tgot %s %s", line, r.Verdict(), r.Reason())
 		}
 	}
 }

@@ -25,10 +25,8 @@ type Guard struct {
 	// Plugin is the folder that hookbelt runs from, if that is known.
 	Plugin   string
 	Deadline time.Time
-	// BeforeSlowWork, if set, is called before git runs and as a call gets long.
-	BeforeSlowWork func()
-	// Keep works out what is at stake, for undo.
-	Keep bool
+	// Keeper, if set, keeps a copy of what is at stake, which bears on the verdict.
+	Keeper Keeper
 	// Explain records every effect and fact.
 	Explain bool
 }
@@ -37,7 +35,7 @@ type Guard struct {
 type Result struct {
 	// Stops are the rules broken, the strictest first.
 	Stops []Stop
-	// Stake is filled under Guard.Keep. Deletes says of a file in it whether it
+	// Stake is filled if the guard has a Keeper. Deletes says of a file in it whether it
 	// is only deleted, and not written.
 	Stake   effect.Stake
 	Deletes func(path string) bool
@@ -45,17 +43,30 @@ type Result struct {
 	// Effects and Facts are filled under Guard.Explain.
 	Effects []effect.Effect
 	Facts   []string
+
+	// copyNote is a sentence about undo's copy, which ends an ask.
+	copyNote string
 }
 
 // Command judges a command line.
 func (g *Guard) Command(dialect command.Dialect, text string) Result {
-	return g.analyse(func(s *session, c *command.Call) {
+	return g.decide(func(s *session, c *command.Call) {
 		if len(text) > MaxCommand {
 			s.GiveUp(fmt.Sprintf("the command is longer than the limit of %d MB", MaxCommand>>20))
 			return
 		}
 		c.Expose(effect.Read, s.Interpret(c, dialect, text).Sources)
 	})
+}
+
+// decide is the one function that reaches a verdict. follow reports the effects
+// of the call.
+func (g *Guard) decide(follow func(*session, *command.Call)) Result {
+	r := g.analyse(follow)
+	if g.Keeper != nil && r.Verdict() != effect.Deny {
+		g.keepCopy(&r)
+	}
+	return r
 }
 
 // analyse turns a fault into an ask. A panic's exit code would block the call

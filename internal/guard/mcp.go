@@ -12,6 +12,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -41,33 +42,31 @@ const (
 	remoteKeys = "owner repo repository projectid bucket host"
 )
 
-// mcpPaths is an argument that holds one path or several. Any other is empty.
-type mcpPaths []string
-
-func (p *mcpPaths) UnmarshalJSON(data []byte) error {
-	for _, item := range gjson.ParseBytes(data).Array() {
+// texts reads an argument that holds one path or several. Any other gives none.
+func texts(argument json.RawMessage) (paths []string) {
+	for _, item := range gjson.ParseBytes(argument).Array() {
 		if item.IsObject() {
 			item = item.Get("path")
 		}
 		if item.Type == gjson.String {
-			*p = append(*p, item.Str)
+			paths = append(paths, item.Str)
 		}
 	}
-	return nil
+	return paths
 }
 
-func followMCP(c *command.Call, tool string, input json.RawMessage) {
-	var args map[string]mcpPaths
-	if json.Unmarshal(input, &args) != nil {
-		return
+func followMCP(c *command.Call, call toolcall.Call) {
+	args := map[string][]string{}
+	for name, argument := range call.Arguments {
+		args[name] = texts(argument)
 	}
 	// One tool may do several things, and take the verb as an argument.
 	words := nameWords(strings.Join(slices.Concat(args["command"], args["action"], args["operation"]), " "))
 	if mcpKind(words) == "" {
-		words = nameWords(tool[strings.LastIndex(tool, "__")+2:])
+		words = nameWords(call.Action())
 	}
 	kind := mcpKind(words)
-	aboutFiles := slices.ContainsFunc(nameWords(tool), func(w string) bool { return wordlist.Has(fileWords, w) })
+	aboutFiles := slices.ContainsFunc(nameWords(call.Tool), func(w string) bool { return wordlist.Has(fileWords, w) })
 	if kind == "" || kind == effect.Delete && !aboutFiles { // a route has a path too
 		return
 	}

@@ -45,7 +45,7 @@ type session struct {
 }
 
 func newSession(g *Guard) *session {
-	s := &session{Guard: g, facts: facts.Facts{Deadline: g.Deadline, BeforeGit: g.BeforeSlowWork}}
+	s := &session{Guard: g, facts: facts.Facts{Deadline: g.Deadline}}
 	s.followBy = g.Deadline.Add(-time.Until(g.Deadline) * 3 / 5)
 	if g.Explain {
 		s.facts.Trace = func(fact string) { s.traced = append(s.traced, fact) }
@@ -81,7 +81,7 @@ func (s *session) judge() *policy.Policy {
 	}
 	places := protect.Places{Project: s.place(s.Project), Home: s.place(home), Config: s.place(config), Plugin: s.place(s.Plugin)}
 	s.policy = &policy.Policy{
-		Facts: &s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Keep: s.Keep,
+		Facts: &s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Keep: s.Keeper != nil,
 	}
 	for _, name := range [...]string{"TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME"} {
 		if dir, _ := s.Guard.Getenv(name); dir != "" {
@@ -132,9 +132,6 @@ func (s *session) Spend(steps int) bool {
 	case s.steps > maxSteps:
 		s.GiveUp("the command takes more steps to follow than the limit allows")
 	case s.steps > s.checked+256:
-		if s.BeforeSlowWork != nil {
-			s.BeforeSlowWork()
-		}
 		if s.checked = s.steps; time.Now().After(s.followBy) || time.Now().After(s.Deadline) {
 			s.GiveUp("following the command takes longer than the time limit")
 		}

@@ -3,13 +3,11 @@
 package guard_test
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/guardtest"
-	"hookbelt/internal/dev/hooktest"
 )
 
 func TestUserPatterns(t *testing.T) {
@@ -106,8 +104,7 @@ func TestFileTools(t *testing.T) {
 		{"mcp__github__create_or_update_file", `{"owner": "a", "repo": "b", "path": "go.sum"}`, "pass"},
 		{"mcp__db__query", `{"sql": "select 1", "limit": 5}`, "pass"},
 	} {
-		r, err := w.Guard().Tool(c.tool, json.RawMessage(c.input))
-		hooktest.Must(t, err)
+		r := w.Tool(c.tool, c.input)
 		if !guardtest.Holds(c.want, r) {
 			t.Errorf("%s %s: want %s, got %s %s", c.tool, c.input, c.want, r.Verdict(), r.Reason())
 		}

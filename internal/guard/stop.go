@@ -98,5 +98,8 @@ func (r Result) Reason() string {
 	if r.Verdict() == effect.Deny {
 		lines = append(lines, "Do not try another tool or spelling: ask the user.")
 	}
+	if r.Verdict() == effect.Ask && r.copyNote != "" {
+		lines = append(lines, r.copyNote)
+	}
 	return strings.Join(lines, "\n")
 }

@@ -46,16 +46,16 @@ type turn struct {
 // advance takes in one event, and says whether to alert and why.
 func (t *turn) advance(in *hook.Input, now time.Time, longTurn func() time.Duration) (reason, bool) {
 	switch in.Event {
-	case "UserPromptSubmit":
+	case hook.UserPromptSubmit:
 		t.prompt(in.Prompt, now)
-	case "Stop":
+	case hook.Stop:
 		return t.stop(in, now, longTurn())
-	case "StopFailure":
+	case hook.StopFailure:
 		message := excerpt(in.LastAssistantMessage)
 		repeated := t.Phase == announced && t.Last == message
 		t.Phase, t.Since, t.Last = announced, now, message
 		return failure(in.Error, message), !repeated
-	case "Notification":
+	case hook.Notification:
 		return t.notification(in)
 	}
 	return reason{}, false

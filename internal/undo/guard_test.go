@@ -57,7 +57,7 @@ func (s *session) agent(command string) (ran bool) {
 	if s.Exec(s.Command("bash", "-c", command)).Code != 0 {
 		event = "PostToolUseFailure-Bash"
 	}
-	s.Hook("bash-guard", s.payload(event).With("tool_input.command", command))
+	s.Hook("formatter", s.payload(event).With("tool_input.command", command))
 	return true
 }
 
@@ -196,7 +196,7 @@ func TestOwnFilesAreThoseOfOneSessionWithUndoOn(t *testing.T) {
 	}
 	s.Hook("file-guard", write("PreToolUse-Write"))
 	s.Write("out/a.txt", "written")
-	s.Hook("bash-guard", write("PostToolUse-Write"))
+	s.Hook("formatter", write("PostToolUse-Write"))
 
 	if verdict, _ := hooktest.Verdict(s.Hook("bash-guard", s.pre("rm -r out").With("session_id", "another"))); verdict != "ask" {
 		t.Errorf("another session got %s", verdict)

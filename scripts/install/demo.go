@@ -107,7 +107,7 @@ func (d demo) show(want string, input toolInput) error {
 
 func (d demo) ask(guard, tool string, input toolInput) (*hook.Specific, error) {
 	raw, _ := json.Marshal(input) // plain strings cannot fail
-	payload, _ := json.Marshal(hook.Input{Event: "PreToolUse", SessionID: "demo", Cwd: d.project, ToolName: tool, ToolUseID: "demo", ToolInput: raw})
+	payload, _ := json.Marshal(hook.Input{Event: hook.PreToolUse, SessionID: "demo", Cwd: d.project, ToolName: tool, ToolUseID: "demo", ToolInput: raw})
 	cmd := exec.Command(filepath.Join(d.plugin, release.Native().BinaryPath(guard)))
 	cmd.Dir, cmd.Stdin, cmd.Stderr = d.project, bytes.NewReader(payload), os.Stderr
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CLAUDE_") })

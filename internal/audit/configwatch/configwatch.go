@@ -90,7 +90,7 @@ func checkAll(in *hook.Input, files []file) (changes []Change, err error) {
 }
 
 func (f file) check(in *hook.Input, saved string) (alerts []string, err error) {
-	announced := in.Event == "ConfigChange"
+	announced := in.Event == hook.ConfigChange
 	r := f.record(in)
 	now, err := readValues(f.path)
 	switch {

@@ -34,7 +34,7 @@ func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
 		lines = append(lines, termtext.Line("hookbelt: in "+c.File+", "+strings.Join(c.Alerts, "; ")+"."))
 	}
 	message := strings.Join(lines, "\n")
-	if in.Event != "ConfigChange" || message == "" {
+	if in.Event != hook.ConfigChange || message == "" {
 		return hook.Output{SystemMessage: message}
 	}
 	if dir, err := state.SessionDir(in.SessionID); err == nil {
@@ -75,7 +75,7 @@ func runNotifier(in *hook.Input, text string) (out hook.Output, err error) {
 	}
 	// A session of its own leaves the notifier's timing of the turn alone.
 	payload, err := json.Marshal(hook.Input{
-		Event: "Notification", NotificationType: "config_alert", Message: text,
+		Event: hook.Notification, NotificationType: "config_alert", Message: text,
 		SessionID: in.SessionID + "/" + heldFile, Cwd: in.Cwd,
 	})
 	if err != nil {

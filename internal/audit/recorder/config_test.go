@@ -106,7 +106,7 @@ func TestEachSessionIsAlertedButTheChangeIsRecordedOnce(t *testing.T) {
 	if other := s.Hook("audit-log", event.With("session_id", "other")); other != first || len(records(t, s)) != 1 {
 		t.Errorf("the other session heard %+v, and the log holds %+v", other, records(t, s))
 	}
-	if next := s.Hook("audit-log", bash(s, "ls")); next.SystemMessage != first.SystemMessage {
+	if next := s.Hook("formatter", bash(s, "ls")); next.SystemMessage != first.SystemMessage {
 		t.Errorf("the next call shows %+v", next)
 	}
 	silently(t, s, bash(s, "ls"))
@@ -130,7 +130,7 @@ func TestChangesWithoutAnEvent(t *testing.T) {
 		t.Errorf("between sessions: %+v", out)
 	}
 	own := s.Write(filepath.Join(s.ConfigDir, "hookbelt.toml"), "[guard.rules]\n\"git.discard\" = \"pass\"\n\"git.force-push\" = \"deny\"\n")
-	out := s.Hook("audit-log", s.Payload("PostToolUse-Write").With("tool_input.file_path", own))
+	out := s.Hook("formatter", s.Payload("PostToolUse-Write").With("tool_input.file_path", own))
 	if !strings.Contains(out.SystemMessage, "git.discard") || strings.Contains(out.SystemMessage, "force-push") {
 		t.Errorf("hookbelt.toml: %+v", out)
 	}

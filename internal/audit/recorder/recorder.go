@@ -16,19 +16,25 @@ import (
 	"hookbelt/internal/undo"
 )
 
-// Handle is a hook.Handler.
+// AfterCall records a tool call, and what it changed in hookbelt.toml.
+func AfterCall(in *hook.Input) (hook.Output, error) {
+	var changes []configwatch.Change
+	var watchErr error
+	err := audit.Call(in)
+	if bytes.Contains(in.ToolInput, []byte("hookbelt.toml")) {
+		changes, watchErr = configwatch.OwnFiles(in)
+	}
+	return alert(in, changes), errors.Join(err, watchErr)
+}
+
+// Handle answers the start of a session, and a change of Claude Code's settings.
 func Handle(in *hook.Input) (hook.Output, error) {
 	var changes []configwatch.Change
 	var err, watchErr error
 	switch in.Event {
-	case "PostToolUse", "PostToolUseFailure":
-		err = audit.Call(in)
-		if bytes.Contains(in.ToolInput, []byte("hookbelt.toml")) {
-			changes, watchErr = configwatch.OwnFiles(in)
-		}
-	case "ConfigChange":
+	case hook.ConfigChange:
 		changes, watchErr = configwatch.ConfigChange(in)
-	case "SessionStart":
+	case hook.SessionStart:
 		audit.Prune(time.Now())
 		undo.Expire(context.Background())
 		err = checkWebhook()

@@ -14,7 +14,7 @@ import (
 func TestStateIsPrivateUnderAnyUmask(t *testing.T) {
 	s := hooktest.New(t)
 	for _, name := range []string{"SessionStart-startup", "PostToolUse-Bash"} {
-		cmd := s.Command("sh", "-c", `umask 0; exec "$0"`, hooktest.Binary(t, "audit-log"))
+		cmd := s.Command("sh", "-c", `umask 0; exec "$0"`, hooktest.Binary(t, handler(s.Payload(name))))
 		cmd.Stdin = bytes.NewReader(s.Payload(name))
 		s.Answer(s.Exec(cmd))
 	}
@@ -30,7 +30,7 @@ func TestStateIsPrivateUnderAnyUmask(t *testing.T) {
 func TestAFullDiskCostsOneRecord(t *testing.T) {
 	s := hooktest.New(t)
 	silently(t, s, bash(s, "before"))
-	cmd := s.Command("sh", "-c", `ulimit -f 2; exec "$0"`, hooktest.Binary(t, "audit-log"))
+	cmd := s.Command("sh", "-c", `ulimit -f 2; exec "$0"`, hooktest.Binary(t, "formatter"))
 	cmd.Stdin = bytes.NewReader(bash(s, strings.Repeat("torn ", 1000)))
 	if out := s.Answer(s.Exec(cmd)); !strings.Contains(out.SystemMessage, "file too large") {
 		t.Errorf("the hook said %+v", out)

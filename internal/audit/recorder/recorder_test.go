@@ -55,9 +55,17 @@ func assertNowhereInState(t *testing.T, s *hooktest.Sandbox, texts ...string) {
 	}))
 }
 
+// handler is the binary that records an event.
+func handler(p hooktest.Payload) string {
+	if p.Input().ToolName != "" {
+		return "formatter"
+	}
+	return "audit-log"
+}
+
 func silently(t *testing.T, s *hooktest.Sandbox, p hooktest.Payload) {
 	t.Helper()
-	if out := s.Hook("audit-log", p); out != (hook.Output{}) {
+	if out := s.Hook(handler(p), p); out != (hook.Output{}) {
 		t.Errorf("the hook said %+v", out)
 	}
 }
@@ -142,7 +150,7 @@ func TestSixteenWritersAcrossRotation(t *testing.T) {
 	filler := (8<<20 - 200_000) / len(line)
 	s.Write(first, strings.Repeat(line, filler))
 
-	binary, command := hooktest.Binary(t, "audit-log"), "ls"+strings.Repeat(" file", 1000) // longer than a page
+	binary, command := hooktest.Binary(t, "formatter"), "ls"+strings.Repeat(" file", 1000) // longer than a page
 	var wg sync.WaitGroup
 	for w := range writers {
 		wg.Go(func() {
@@ -172,7 +180,7 @@ func TestAFailureToWriteIsToldOnce(t *testing.T) {
 	hooktest.Must(t, audit.Probe())
 	hooktest.Must(t, os.RemoveAll(audit.Dir()))
 	s.Write(audit.Dir(), "a file in the folder's place")
-	if out := s.Hook("audit-log", bash(s, "ls")); !strings.Contains(out.SystemMessage, "write the audit log") || out.Specific != nil {
+	if out := s.Hook("formatter", bash(s, "ls")); !strings.Contains(out.SystemMessage, "write the audit log") || out.Specific != nil {
 		t.Errorf("the hook said %+v", out)
 	}
 	silently(t, s, bash(s, "ls"))
@@ -183,7 +191,7 @@ func TestAFailureToWriteIsToldOnce(t *testing.T) {
 
 func BenchmarkHook(b *testing.B) {
 	s := hooktest.New(b)
-	argv := []string{hooktest.Binary(b, "audit-log")}
+	argv := []string{hooktest.Binary(b, "formatter")}
 	s.Compare(b,
 		hooktest.Contender{Name: "bash", Argv: argv, Stdin: bash(s, "cd web && API_TOKEN=abc123 npm test -- --watch=false 2>&1 | tail -20")},
 		hooktest.Contender{Name: "edit", Argv: argv, Stdin: s.Payload("PostToolUse-Edit")},

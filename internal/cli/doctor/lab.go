@@ -95,7 +95,7 @@ func (l *lab) fire(ctx context.Context, binary string, in hook.Input) (hook.Outp
 	subject := cmp.Or(in.ToolName, in.Source, in.NotificationType)
 	for _, g := range l.hooks.Groups {
 		for _, h := range g.Handlers {
-			if g.Event == in.Event && g.Matches(subject) && strings.Contains(h.Command, binary) && h.If == "" && !h.Async {
+			if g.Event == string(in.Event) && g.Matches(subject) && strings.Contains(h.Command, binary) && h.If == "" && !h.Async {
 				return l.run(ctx, h, in)
 			}
 		}
@@ -130,7 +130,7 @@ func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out h
 	case out.SystemMessage != "":
 		return out, errors.New("it complained" + quoted(out.SystemMessage))
 	case out.Specific != nil && out.Specific.Event != in.Event:
-		return out, errors.New("its answer is not for " + in.Event)
+		return out, errors.New("its answer is not for " + string(in.Event))
 	}
 	return out, nil
 }

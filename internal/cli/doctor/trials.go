@@ -93,7 +93,7 @@ type toolInput struct {
 	Plan     string `json:"plan,omitempty"`
 }
 
-func call(event, tool string, input toolInput) hook.Input {
+func call(event hook.Event, tool string, input toolInput) hook.Input {
 	raw, _ := json.Marshal(input) // plain strings cannot fail
 	return hook.Input{Event: event, ToolName: tool, ToolInput: raw}
 }
@@ -108,7 +108,7 @@ type sample struct {
 
 func (l *lab) judge(ctx context.Context, guard string, samples ...sample) error {
 	for _, s := range samples {
-		out, err := l.fire(ctx, guard, call("PreToolUse", s.tool, s.input))
+		out, err := l.fire(ctx, guard, call(hook.PreToolUse, s.tool, s.input))
 		if err != nil {
 			return err
 		}
@@ -157,19 +157,19 @@ func (l *lab) tryFormatter(ctx context.Context) error {
 	if err := l.write(name, untidy); err != nil {
 		return err
 	}
-	in := call("PostToolUse", "Write", toolInput{FilePath: l.path(name), Content: untidy})
+	in := call(hook.PostToolUse, "Write", toolInput{FilePath: l.path(name), Content: untidy})
 	in.ToolResponse = json.RawMessage(`{"type":"create"}`)
 	_, err := l.fire(ctx, "formatter", in)
 	return expect(err, holds(l.path(name), "one\ntwo\n"), "it left a new file unformatted")
 }
 
 func (l *lab) tryNotifier(ctx context.Context) error {
-	out, err := l.fire(ctx, "notifier", hook.Input{Event: "Notification", NotificationType: "permission_prompt", Message: "A sample."})
+	out, err := l.fire(ctx, "notifier", hook.Input{Event: hook.Notification, NotificationType: "permission_prompt", Message: "A sample."})
 	return expect(err, out.TerminalSequence != "", "it made no alert of a permission prompt")
 }
 
 func (l *lab) tryDirenv(ctx context.Context) error {
-	_, err := l.fire(ctx, "direnv-reloader", hook.Input{Event: "SessionStart", Source: "startup"})
+	_, err := l.fire(ctx, "direnv-reloader", hook.Input{Event: hook.SessionStart, Source: "startup"})
 	return expect(err, holds(l.envFile(), "direnv-reloader"), "it wrote nothing for the session's shell")
 }
 
@@ -177,18 +177,18 @@ func (l *lab) tryContext(ctx context.Context) error {
 	if err := l.write("transcript.jsonl", ""); err != nil {
 		return err
 	}
-	out, err := l.fire(ctx, "context-injector", hook.Input{Event: "SessionStart", Source: "compact", TranscriptPath: l.path("transcript.jsonl")})
+	out, err := l.fire(ctx, "context-injector", hook.Input{Event: hook.SessionStart, Source: "compact", TranscriptPath: l.path("transcript.jsonl")})
 	return expect(err, out.Specific != nil && strings.Contains(out.Specific.AdditionalContext, pinnedText), "it did not give back a pinned note")
 }
 
 func (l *lab) tryAuditLog(ctx context.Context) error {
 	const command = "echo recorded"
-	_, err := l.fire(ctx, "audit-log", call("PostToolUse", "Bash", toolInput{Command: command}))
+	_, err := l.fire(ctx, "formatter", call(hook.PostToolUse, "Bash", toolInput{Command: command}))
 	return expect(err, holds(l.state("audit"), command), "it did not record a call")
 }
 
 func (l *lab) tryPlanApprover(ctx context.Context) error {
-	out, err := l.fire(ctx, "plan-approver", call("PermissionRequest", "ExitPlanMode", toolInput{Plan: "A sample."}))
+	out, err := l.fire(ctx, "plan-approver", call(hook.PermissionRequest, "ExitPlanMode", toolInput{Plan: "A sample."}))
 	return expect(err, out.Specific != nil && out.Specific.Decision != nil && out.Specific.Decision.Behavior == "allow", "it did not approve a plan")
 }
 

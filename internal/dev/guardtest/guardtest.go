@@ -8,6 +8,8 @@
 package guardtest
 
 import (
+	"context"
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +20,9 @@ import (
 	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
+	"hookbelt/internal/host/toolcall"
 )
 
 // World is a scratch user with a project.
@@ -47,9 +51,24 @@ func Empty(t testing.TB) *World {
 // Guard is a guard for the world as it is now.
 func (w *World) Guard() *guard.Guard {
 	return &guard.Guard{
-		Project: w.Project, Cwd: w.Project, Settings: w.Settings, Switches: w.Switches, Keep: true, Deadline: time.Now().Add(time.Minute),
+		Project: w.Project, Cwd: w.Project, Settings: w.Settings, Switches: w.Switches, Keeper: noCopies{}, Deadline: time.Now().Add(time.Minute),
 		Getenv: func(name string) (string, bool) { return filepath.ToSlash(w.Getenv(name)), w.Getenv(name) != "" },
 	}
+}
+
+// noCopies makes the guard work out what is at stake, and keeps none of it.
+type noCopies struct{}
+
+func (noCopies) Keep(context.Context, effect.Stake, func(string) bool) error { return nil }
+
+func (noCopies) Created() func(string) bool { return func(string) bool { return false } }
+
+// Tool judges a call of any tool, whose input must be fit for it.
+func (w *World) Tool(name, input string) guard.Result {
+	w.t.Helper()
+	call, err := toolcall.Parse(name, json.RawMessage(input))
+	hooktest.Must(w.t, err)
+	return w.Guard().Call(call)
 }
 
 // Judge analyses a bash command.

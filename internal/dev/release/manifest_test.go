@@ -15,7 +15,7 @@ import (
 
 func readSource(t *testing.T, name string) []byte {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("..", "..", name))
+	text, err := os.ReadFile(filepath.Join("..", "..", "..", name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,6 +101,19 @@ func TestAtMostOneGuardRunsForATool(t *testing.T) {
 			if got != want {
 				t.Errorf("%s starts %q, want %q", tool, got, want)
 			}
+		}
+	}
+}
+
+func TestOneProcessRunsAfterAnyCall(t *testing.T) {
+	binaries, err := (&Source{Root: filepath.Join("..", "..", "..")}).Binaries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := derive(t, Target{"linux", "amd64"}, binaries...)
+	for _, event := range []string{"PostToolUse", "PostToolUseFailure"} {
+		if groups := file.Hooks[event]; len(groups) != 1 || groups[0].Matcher != "" || len(groups[0].Hooks) != 1 {
+			t.Errorf("%s has the handlers %+v", event, groups)
 		}
 	}
 }

@@ -26,8 +26,6 @@ type Facts struct {
 	Deadline time.Time
 	// Disposable reports whether the user lets a path be deleted freely.
 	Disposable func(path string) bool
-	// BeforeGit, if set, is called before git runs.
-	BeforeGit func()
 	// Trace, if set, hears of each fact that is looked up.
 	Trace func(fact string)
 
@@ -50,9 +48,6 @@ func (f *Facts) spend(entries int) bool {
 }
 
 func (f *Facts) git(root string, stdin []byte, args ...string) (string, error) {
-	if f.BeforeGit != nil {
-		f.BeforeGit()
-	}
 	ctx, cancel := context.WithDeadline(context.Background(), f.Deadline)
 	defer cancel()
 	out, err := git.RunInput(ctx, root, stdin, args...)

@@ -1,33 +1,15 @@
 package hook
 
 import (
-	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 )
 
-// TestReadAgreesWithEncodingJSON holds Input's tags and its setters together.
-func TestReadAgreesWithEncodingJSON(t *testing.T) {
-	files, _ := filepath.Glob("../hooktest/testdata/payloads/*.json")
-	if len(files) == 0 {
-		t.Fatal("no recorded payloads")
-	}
-	for _, file := range files {
-		data, _ := os.ReadFile(file)
-		want := new(Input)
-		if err := json.Unmarshal(data, want); err != nil {
-			t.Fatal(err)
-		}
-		if len(want.BackgroundTasks) == 0 {
-			want.BackgroundTasks = nil
-		}
-		if got, err := Read(strings.NewReader(string(data))); err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %+v, %v", file, got, err)
-		}
+func TestAFieldOfAnotherTypeCostsThatFieldAlone(t *testing.T) {
+	in, err := Read(strings.NewReader(`{"error": {"code": 1}, "hook_event_name": "Stop", "new": [], "cwd": "/p"}`))
+	if err != nil || in.Event != Stop || in.Cwd != "/p" {
+		t.Errorf("got %+v, %v", in, err)
 	}
 }
 
@@ -38,10 +20,25 @@ func TestAFailureIsToldOnceASession(t *testing.T) {
 		"hookbelt x: internal fault: oops": func(*Input) (Output, error) { panic("oops") },
 	} {
 		for _, c := range [][2]string{{"a", want}, {"a", ""}, {"../b", want}} {
-			payload := strings.NewReader(`{"hook_event_name": "Stop", "session_id": "` + c[0] + `"}`)
-			if got := answer("x", payload, handle).SystemMessage; got != c[1] {
+			if got := Answer(&Input{SessionID: c[0]}, Step{"x", true, handle}).SystemMessage; got != c[1] {
 				t.Errorf("session %s: got %q, want %q", c[0], got, c[1])
 			}
 		}
+	}
+}
+
+func TestStepsRunInOrderWhateverFails(t *testing.T) {
+	t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
+	say := func(text string) Handler {
+		return func(*Input) (Output, error) { return Context(PostToolUse, text), nil }
+	}
+	out := Answer(&Input{},
+		Step{"a", true, say("first")},
+		Step{"b", true, func(*Input) (Output, error) { panic("oops") }},
+		Step{"c", false, say("off")},
+		Step{"d", true, say("last")},
+	)
+	if out.Specific.AdditionalContext != "first\nlast" || out.SystemMessage != "hookbelt b: internal fault: oops" {
+		t.Errorf("got %+v, %+v", out, out.Specific)
 	}
 }

@@ -1,8 +1,11 @@
 package hook
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
+
+	"hookbelt/internal/sys/termtext"
 )
 
 // Output is a hook's answer. The zero value prints nothing.
@@ -15,7 +18,7 @@ type Output struct {
 
 // Specific is the part of an answer whose meaning depends on the event.
 type Specific struct {
-	Event string `json:"hookEventName"`
+	Event Event `json:"hookEventName"`
 
 	// PreToolUse. hookbelt answers "ask" or "deny", and never "allow", which
 	// would skip the user's own permission rules.
@@ -38,8 +41,40 @@ type Decision struct {
 const MaxContext = 10000
 
 // Context is an answer that tells the model something.
-func Context(event, text string) Output {
+func Context(event Event, text string) Output {
 	return Output{Specific: &Specific{Event: event, AdditionalContext: text}}
+}
+
+// Refusal is an answer that stops a call. The verdict is "ask" or "deny".
+func Refusal(verdict, reason string) Output {
+	return Output{Specific: &Specific{Event: PreToolUse, PermissionDecision: verdict, Reason: reason}}
+}
+
+// And joins two answers to one event. Texts follow one another, and of two
+// decisions the first stands.
+func (o Output) And(next Output) Output {
+	o.SystemMessage = joinLines(o.SystemMessage, next.SystemMessage)
+	o.TerminalSequence += next.TerminalSequence
+	if o.Specific == nil || next.Specific == nil {
+		o.Specific = cmp.Or(o.Specific, next.Specific)
+		return o
+	}
+	first, second := o.Specific, next.Specific
+	o.Specific = &Specific{
+		Event:              first.Event,
+		PermissionDecision: cmp.Or(first.PermissionDecision, second.PermissionDecision),
+		Reason:             cmp.Or(first.Reason, second.Reason),
+		AdditionalContext:  termtext.Cut(joinLines(first.AdditionalContext, second.AdditionalContext), MaxContext),
+		Decision:           cmp.Or(first.Decision, second.Decision),
+	}
+	return o
+}
+
+func joinLines(first, second string) string {
+	if first == "" || second == "" {
+		return first + second
+	}
+	return first + "\n" + second
 }
 
 // Write prints the answer in one write, since Claude Code takes cut-off JSON

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
@@ -13,30 +14,52 @@ import (
 // delivered.
 type Handler func(*Input) (Output, error)
 
-// Run is the main function of every hook but the guards. It always exits 0,
-// so that it never blocks work. An error or a panic is shown to the user once
-// per session.
-func Run(name string, enabled bool, handle Handler) {
-	if !enabled {
+// Step is one job of a hook process.
+type Step struct {
+	// Name starts the notice of a failure, as in "hookbelt formatter: …".
+	Name string
+	// On is the step's toggle.
+	On     bool
+	Handle Handler
+}
+
+// Run is the main function of a hook with one job.
+func Run(name string, on bool, handle Handler) { RunSteps(Step{name, on, handle}) }
+
+// RunSteps is the main function of every hook but the guards. It reads the event,
+// runs the steps that are on, in order, and prints their answers as one. It
+// never blocks work, so the process exits 0 whatever happens.
+func RunSteps(steps ...Step) {
+	first := slices.IndexFunc(steps, func(s Step) bool { return s.On })
+	if first < 0 {
 		_, _ = io.Copy(io.Discard, os.Stdin) // Claude Code is still writing
 		return
 	}
-	_ = answer(name, os.Stdin, handle).Write(os.Stdout) // nobody is left to tell
+	var out Output
+	if in, err := Read(os.Stdin); err != nil {
+		out.SystemMessage = notice(steps[first].Name, err)
+	} else {
+		out = Answer(in, steps...)
+	}
+	_ = out.Write(os.Stdout) // nobody is left to tell
 }
 
-func answer(name string, stdin io.Reader, handle Handler) Output {
-	in, err := Read(stdin)
-	if err != nil {
-		return Output{SystemMessage: notice(name, err)}
-	}
-	out, err := recovering(handle, in)
-	if err != nil && state.Once(in.SessionID, notice(name, err)) {
-		if out.SystemMessage != "" {
-			out.SystemMessage += "\n"
+// Answer runs the steps that are on, in order, and joins their answers. A step
+// that fails or panics does not stop the others. The user is told of each
+// failure once a session.
+func Answer(in *Input, steps ...Step) Output {
+	var all Output
+	for _, step := range steps {
+		if !step.On {
+			continue
 		}
-		out.SystemMessage += notice(name, err)
+		out, err := recovering(step.Handle, in)
+		all = all.And(out)
+		if err != nil && state.Once(in.SessionID, notice(step.Name, err)) {
+			all = all.And(Output{SystemMessage: notice(step.Name, err)})
+		}
 	}
-	return out
+	return all
 }
 
 func recovering(handle Handler, in *Input) (out Output, err error) {

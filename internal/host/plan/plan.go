@@ -15,7 +15,7 @@ import (
 // the mode that it had before planning. Claude Code ignores an approval that
 // does not echo the tool's input.
 func Approve(in *hook.Input) (hook.Output, error) {
-	if in.Event != "PermissionRequest" || in.ToolName != "ExitPlanMode" {
+	if in.Event != hook.PermissionRequest || in.ToolName != "ExitPlanMode" {
 		return hook.Output{}, nil
 	}
 	if !bytes.HasPrefix(in.ToolInput, []byte("{")) {

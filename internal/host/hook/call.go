@@ -1,0 +1,61 @@
+package hook
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"hookbelt/internal/host/toolcall"
+)
+
+// parsedCall spares each step of a hook from decoding a large input again.
+type parsedCall struct {
+	call toolcall.Call
+	err  error
+}
+
+// Call is the tool call that the event is about. The error is toolcall.Parse's.
+func (in *Input) Call() (toolcall.Call, error) {
+	if in.parsed == nil {
+		call, err := toolcall.Parse(in.ToolName, in.ToolInput)
+		in.parsed = &parsedCall{call, err}
+	}
+	return in.parsed.call, in.parsed.err
+}
+
+// Ending is how a tool call ended.
+type Ending uint8
+
+// The endings.
+const (
+	Succeeded Ending = iota
+	Failed
+	Interrupted
+	// InBackground is a command that has been answered for, and still runs.
+	InBackground
+)
+
+// Ending tells how the call of a PostToolUse or PostToolUseFailure event ended.
+func (in *Input) Ending() Ending {
+	switch {
+	case in.IsInterrupt || gjson.GetBytes(in.ToolResponse, "interrupted").Bool():
+		return Interrupted
+	case in.Event == PostToolUseFailure:
+		return Failed
+	case in.ToolName == toolcall.MonitorTool || gjson.GetBytes(in.ToolResponse, "backgroundTaskId").Str != "":
+		return InBackground
+	}
+	return Succeeded
+}
+
+// ExitCode is the exit code of a command that failed, or 0 if none is given.
+func (in *Input) ExitCode() int {
+	firstLine, _, _ := strings.Cut(in.Error, "\n")
+	number, found := strings.CutPrefix(firstLine, "Exit code ")
+	code, err := strconv.Atoi(strings.TrimSpace(number))
+	if !found || err != nil {
+		return 0
+	}
+	return code
+}
