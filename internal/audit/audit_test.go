@@ -12,6 +12,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/host/hook"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -30,7 +31,7 @@ func TestStop(t *testing.T) {
 	s.Enter()
 	in := s.Payload("PreToolUse-Bash").With("tool_input.command", "git push -f https://me:CANARY@example.com/r").Input()
 	hooktest.Must(t, Stop(in, "deny", "git.force-push", "would overwrite https://me:CANARY@example.com/r"))
-	hooktest.Must(t, Stop(nil, "ask", "guard.limit", "too large"))
+	hooktest.Must(t, Stop(&hook.Input{}, "ask", "guard.limit", "too large"))
 	t.Setenv(config.AuditLog.Variable(), "false")
 	hooktest.Must(t, Stop(in, "ask", "unrecorded", ""))
 
