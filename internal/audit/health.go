@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -29,7 +30,7 @@ func (s Status) Set(detail string) {
 		return
 	}
 	path := filepath.Join(dir, string(s))
-	if state.WriteFile(path, []byte(Clean(detail))) != nil {
+	if files.Write(path, []byte(Clean(detail))) != nil {
 		_ = os.WriteFile(path, nil, 0o600) // a full disk often has room for an empty file
 	}
 }
@@ -53,7 +54,7 @@ func Probe() error {
 	f, _, err := openCurrent(time.Now())
 	if err == nil {
 		probe := filepath.Join(Dir(), ".probe")
-		err = errors.Join(f.Close(), state.WriteFile(probe, []byte("\n")))
+		err = errors.Join(f.Close(), files.Write(probe, []byte("\n")))
 		_ = os.Remove(probe)
 	}
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -76,7 +77,7 @@ func (c cache) write(name string, r result) error {
 	if err != nil {
 		return err
 	}
-	return state.WriteFile(c.path(name), text)
+	return files.Write(c.path(name), text)
 }
 
 // create makes an empty file. Of several callers, one alone gets no error.

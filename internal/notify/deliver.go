@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hookbelt/internal/sys/detach"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -80,7 +81,7 @@ func Send(stdin io.Reader, show func(title, body string) error) error {
 		err = fmt.Errorf("the desktop did not answer within %v", sendLimit)
 	}
 	if err != nil && p.Session != "" {
-		_ = state.WriteFile(state.SessionPath(p.Session, failureFile), []byte(err.Error()))
+		_ = files.Write(state.SessionPath(p.Session, failureFile), []byte(err.Error()))
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -147,7 +148,7 @@ func (t *turn) save(session string) error {
 	dir, errDir := state.SessionDir(session)
 	err := cmp.Or(errEncode, errDir)
 	if err == nil {
-		err = state.WriteFile(filepath.Join(dir, turnFile), text)
+		err = files.Write(filepath.Join(dir, turnFile), text)
 	}
 	if err != nil {
 		// The cause alone: a temporary file's name would make each notice a new one.

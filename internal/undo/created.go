@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
 )
@@ -69,7 +70,7 @@ func Expect(session, toolUseID string, paths []string, movedTo ...string) {
 		note = append(note, "-"+path+"\x00"...)
 	}
 	if dir, err := state.SessionDir(session); err == nil {
-		_ = state.WriteFile(filepath.Join(dir, expectFile(toolUseID)), note)
+		_ = files.Write(filepath.Join(dir, expectFile(toolUseID)), note)
 	}
 }
 

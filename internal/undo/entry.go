@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
-	"hookbelt/internal/sys/state"
 )
 
 // Entry is the copy that was taken before one command.
@@ -129,7 +129,7 @@ func (s store) write(e *Entry) error {
 	if err := s.charge(footprint(int64(len(data)))); err != nil {
 		return err
 	}
-	return state.WriteFile(s.path("entries", e.fileName()), data)
+	return files.Write(s.path("entries", e.fileName()), data)
 }
 
 // read fills in an entry from the listing.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/sys/state"
+	"hookbelt/internal/sys/files"
 )
 
 const (
@@ -104,7 +104,7 @@ func (s store) sweep(ctx context.Context, limits config.UndoLimits, spare string
 			}
 		}
 	}
-	return state.WriteFile(s.path("tally"), tallyLine(space))
+	return files.Write(s.path("tally"), tallyLine(space))
 }
 
 // survivors returns the file names of the entries to keep and of their content,

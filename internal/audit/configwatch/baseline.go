@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -72,7 +73,7 @@ func (b *baseline) save(path string, now values) error {
 	if err != nil {
 		return err
 	}
-	return state.WriteFile(path, text)
+	return files.Write(path, text)
 }
 
 func pruneBaselines(dir string) {

@@ -14,6 +14,7 @@ import (
 	"hookbelt/internal/audit/configwatch"
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
@@ -38,7 +39,7 @@ func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
 		return hook.Output{SystemMessage: message}
 	}
 	if dir, err := state.SessionDir(in.SessionID); err == nil {
-		_ = state.WriteFile(filepath.Join(dir, heldFile), []byte(message)) // the notification still goes out
+		_ = files.Write(filepath.Join(dir, heldFile), []byte(message)) // the notification still goes out
 	}
 	if len(changes) == 0 {
 		return hook.Output{}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -21,8 +22,8 @@ const (
 const folder = "pending"
 
 // put stores a note under a key, where only the user can read it.
-func put(session, key string, files []File) {
-	if len(files) == 0 {
+func put(session, key string, earlier []File) {
+	if len(earlier) == 0 {
 		return
 	}
 	dir, err := state.SessionDir(session)
@@ -30,12 +31,12 @@ func put(session, key string, files []File) {
 		return
 	}
 	dir = filepath.Join(dir, folder)
-	note, err := json.Marshal(files)
+	note, err := json.Marshal(earlier)
 	if err != nil || os.MkdirAll(dir, 0o700) != nil {
 		return
 	}
 	prune(dir)
-	_ = state.WriteFile(filepath.Join(dir, state.Name(key)), note) // the files stay unformatted
+	_ = files.Write(filepath.Join(dir, state.Name(key)), note) // the files stay unformatted
 }
 
 // Take returns the note under a key, or nil, and removes it.

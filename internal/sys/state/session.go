@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"hookbelt/internal/sys/files"
 )
 
 // sessionLife is how long an idle session's notes are kept for a resume.
@@ -57,20 +59,11 @@ func SessionDir(session string) (string, error) {
 	dir := filepath.Join(all, sessionName(session))
 	switch err := os.Mkdir(dir, 0o700); {
 	case err == nil:
-		pruneSessions(all)
+		files.Prune(all, files.OlderThan(sessionLife))
 	case !errors.Is(err, fs.ErrExist):
 		return "", err
 	}
 	return dir, nil
-}
-
-func pruneSessions(all string) {
-	entries, _ := os.ReadDir(all)
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > sessionLife {
-			_ = os.RemoveAll(filepath.Join(all, e.Name())) // the next session tries again
-		}
-	}
 }
 
 // Once reports whether this is the session's first use of key. Where that

@@ -41,19 +41,3 @@ func Dir(elem ...string) (string, error) {
 	}
 	return dir, os.MkdirAll(dir, 0o700)
 }
-
-// WriteFile replaces a private file, so that a reader sees all of it or none.
-func WriteFile(path string, data []byte) error {
-	f, err := os.CreateTemp(filepath.Dir(path), ".tmp-*")
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(f.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(f.Name())
-	}
-	return err
-}
