@@ -104,14 +104,14 @@ func TestProblemsNameLineAndCause(t *testing.T) {
 
 func TestAFaultyEntryCostsThatEntryAlone(t *testing.T) {
 	s := load(t, "[guard]\ntypo = 1\nprotect = [\"a[\", \"b\"]\n", "not TOML")
-	if !reflect.DeepEqual(s.Guard.Protect, []string{"b"}) || len(s.Problems) != 3 {
+	if !reflect.DeepEqual(s.Guard.Protect, Patterns{"b"}) || len(s.Problems) != 3 {
 		t.Errorf("got %+v", s)
 	}
 }
 
 func TestABrokenFileStillProtects(t *testing.T) {
 	g := load(t, "[guard]\nprotect = [\"a\"]\nunprotect = [\"b\"]\n[undo]\nkeep_days = \"3\"\n", "").Guard
-	if !reflect.DeepEqual(g.Protect, []string{"a"}) || g.Unprotect != nil {
+	if !reflect.DeepEqual(g.Protect, Patterns{"a"}) || g.Unprotect != nil {
 		t.Errorf("got %+v", g)
 	}
 }

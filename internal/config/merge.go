@@ -63,7 +63,11 @@ func (m *merger) merge(f *file) {
 	s := m.into
 	m.mergeGuard(f)
 
-	s.Format.Exclude = append(s.Format.Exclude, m.patterns(f.Format.Exclude)...)
+	if m.inProject {
+		s.Format.ProjectExclude = m.patterns(f.Format.Exclude)
+	} else {
+		s.Format.Exclude = m.patterns(f.Format.Exclude)
+	}
 	var tools []FormatTool
 	for _, t := range f.Format.Tools {
 		argv, err := commandLine(t.Command)
@@ -142,11 +146,11 @@ func (m *merger) verdict(subject, text string) (string, bool) {
 
 // patterns drops the invalid ones. A backslash is read as Windows' separator;
 // a literal [ is written [[].
-func (m *merger) patterns(written []string) []string {
-	var valid []string
+func (m *merger) patterns(written []string) Patterns {
+	var valid Patterns
 	for _, w := range written {
 		p := strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(w), `\`, "/"), "./")
-		if p == "" || !doublestar.ValidatePattern(p) {
+		if p == "" || p == "!" || !doublestar.ValidatePattern(p) {
 			m.fault(w, "%q is not a valid pattern", w)
 			continue
 		}

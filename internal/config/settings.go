@@ -19,12 +19,12 @@ type Settings struct {
 	Ignored []Problem
 }
 
-// Guard holds the user's own rules. Patterns are doublestar patterns.
+// Guard holds the user's own rules.
 type Guard struct {
-	Protect    []string
-	Secrets    []string
-	Unprotect  []string
-	Disposable []string
+	Protect    Patterns
+	Secrets    Patterns
+	Unprotect  Patterns
+	Disposable Patterns
 	// Rules maps a rule's name to "pass", "ask" or "deny".
 	Rules    map[string]string
 	Commands []CommandRule
@@ -35,8 +35,8 @@ type Guard struct {
 // can only tighten: Unprotect does not lift its patterns, and one of its rules
 // applies only where it is the stricter.
 type ProjectGuard struct {
-	Protect []string
-	Secrets []string
+	Protect Patterns
+	Secrets Patterns
 	Rules   map[string]string
 }
 
@@ -49,13 +49,14 @@ type CommandRule struct {
 
 // Format holds the formatter's settings. The project's tools come first.
 type Format struct {
-	Exclude []string
-	Tools   []FormatTool
+	Exclude        Patterns
+	ProjectExclude Patterns
+	Tools          []FormatTool
 }
 
 // FormatTool is a formatter of the user's. Command may hold "{file}".
 type FormatTool struct {
-	Files   []string
+	Files   Patterns
 	Command []string
 }
 

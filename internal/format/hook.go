@@ -60,7 +60,7 @@ func Handle(in *hook.Input) (hook.Output, error) {
 // lostExclusions reports whether a fault in the settings hides which files
 // the user wants left alone.
 func lostExclusions(settings *config.Settings) bool {
-	return len(settings.Format.Exclude) == 0 && slices.ContainsFunc(settings.Problems, func(p config.Problem) bool {
+	return len(settings.Format.Exclude)+len(settings.Format.ProjectExclude) == 0 && slices.ContainsFunc(settings.Problems, func(p config.Problem) bool {
 		text, _ := fmttool.ReadFile(p.File, fmttool.MaxFile)
 		return config.LineOf(string(text), "exclude") > 0
 	})

@@ -36,6 +36,27 @@ func TestUserPatterns(t *testing.T) {
 	})
 }
 
+func TestExceptionsToPatterns(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	for _, name := range []string{"scraps/a/page.html", "scraps/b/keep.txt"} {
+		w.Write(name, "the only "+name)
+	}
+	w.Settings.Guard = config.Guard{
+		Protect: []string{"prod", "!prod/*.md"}, Disposable: []string{"scraps", "!keep.txt"},
+		Project: config.ProjectGuard{Protect: []string{"ops", "!ops/*.md", "!prod", "!go.sum"}, Secrets: []string{"!.env"}},
+	}
+	w.Check([]guardtest.Case{
+		{Command: "touch prod/a.md ops/a.md; rm -r scraps/a", Want: "pass"},
+		{Command: "touch prod/a.yaml", Want: "deny user.protect"},
+		{Command: "touch ops/a.yaml", Want: "deny user.protect"},
+		{Command: "echo x > go.sum", Want: "deny protect.lockfile"},
+		{Command: "cat .env", Want: "ask secret.read"},
+		{Command: "rm -r scraps", Want: "ask", Says: "keep.txt"},
+		{Command: "git clean -fd scraps", Want: "ask git.clean", Says: "keep.txt"},
+	})
+}
+
 func TestRuleVerdicts(t *testing.T) {
 	t.Parallel()
 	w := guardtest.Dirty(t)

@@ -73,7 +73,7 @@ func (s *Set) Class(path string) Class {
 	return c | s.patterns(path, s.guard.Project.Protect, s.guard.Project.Secrets)
 }
 
-func (s *Set) patterns(path string, protect, secrets []string) (c Class) {
+func (s *Set) patterns(path string, protect, secrets config.Patterns) (c Class) {
 	if s.matches(protect, path) {
 		c |= Pattern
 	}
@@ -81,6 +81,23 @@ func (s *Set) patterns(path string, protect, secrets []string) (c Class) {
 		c |= Declared
 	}
 	return c
+}
+
+// matches starts patterns at the project's root or, for a path in one of Claude
+// Code's worktrees, at that worktree's.
+func (s *Set) matches(patterns config.Patterns, path string) bool {
+	if len(patterns) == 0 {
+		return false
+	}
+	const worktrees = ".claude/worktrees/"
+	path = strings.ToLower(path)
+	root := s.places.Project
+	rel, _ := fspath.Rel(root, path)
+	if _, inWorktrees, ok := strings.Cut(rel, worktrees); ok {
+		_, inWorktree, _ := strings.Cut(inWorktrees, "/")
+		root = strings.TrimSuffix(path, inWorktree)
+	}
+	return patterns.Match(path, s.places.Home, root)
 }
 
 // own classifies the files that could switch the guards off.
@@ -121,5 +138,11 @@ func (s *Set) HasPatterns() bool {
 	return len(s.guard.Protect)+len(s.guard.Secrets)+len(s.guard.Project.Protect)+len(s.guard.Project.Secrets) > 0
 }
 
-// Disposable reports whether the user lets a path be deleted freely.
-func (s *Set) Disposable(path string) bool { return s.matches(s.guard.Disposable, path) }
+// Disposable reports whether the user lets a path be deleted freely. Where the
+// patterns make exceptions, a folder has to be judged file by file.
+func (s *Set) Disposable(path string, isDir bool) bool {
+	if isDir && s.guard.Disposable.HasExceptions() {
+		return false
+	}
+	return s.matches(s.guard.Disposable, path)
+}

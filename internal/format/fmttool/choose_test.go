@@ -209,3 +209,17 @@ func TestDocsListEveryRow(t *testing.T) {
 		}
 	}
 }
+
+func TestAProjectCannotLiftTheUsersExclusions(t *testing.T) {
+	s := hooktest.New(t)
+	s.Enter()
+	p := Open(s.Project, config.Format{
+		Exclude:        config.Patterns{"old", "!old/mine.go", "~/project/notes"},
+		ProjectExclude: config.Patterns{"!old/theirs.go"},
+	})
+	for file, want := range map[string]bool{"old/mine.go": true, "old/theirs.go": false, "notes/a.go": false} {
+		if got := p.MayFormat(s.Path(file)); got != want {
+			t.Errorf("%s: got %v", file, got)
+		}
+	}
+}

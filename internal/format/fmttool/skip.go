@@ -2,22 +2,23 @@ package fmttool
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 )
 
 // MaxFile is the size of the largest file that is formatted.
 const MaxFile = 2 << 20
 
-// unowned are the files that a program writes or fills in, in lower case.
-var unowned = []string{
+// unowned are the files that a program writes or fills in.
+var unowned = config.Patterns{
 	// Other people's code.
 	".git", "node_modules", ".venv", "site-packages", ".terraform", ".yarn",
 	// Lockfiles, beyond those that package protect knows by name.
@@ -35,56 +36,30 @@ func (p *Project) MayFormat(file string) bool {
 	if !inside || len(toolsFor(file)) == 0 && p.customTool(file) == nil {
 		return false
 	}
-	return !matchAny(unowned, rel) && !protect.ByName(filepath.ToSlash(file)).Has(protect.Lockfile) &&
-		!p.matches(p.settings.Exclude, file)
+	if unowned.MatchRelative(rel) || protect.ByName(filepath.ToSlash(file)).Has(protect.Lockfile) {
+		return false
+	}
+	return !p.matches(p.settings.Exclude, file) && !p.matches(p.settings.ProjectExclude, file)
 }
 
-// matches reports whether one of the user's patterns covers a file, as seen
-// from the project, from the file's own work tree, or by its absolute path.
-func (p *Project) matches(patterns []string, file string) bool {
+// matches starts the user's patterns at the project's root, and also at that of
+// the file's own work tree.
+func (p *Project) matches(patterns config.Patterns, file string) bool {
 	if len(patterns) == 0 {
 		return false
 	}
-	inTree, _ := below(p.top(filepath.Dir(file)), file)
-	return matchAny(patterns, p.Rel(file)) || matchAny(patterns, inTree) || slices.ContainsFunc(patterns, func(pattern string) bool {
-		return filepath.IsAbs(pattern) && matchAny([]string{pattern}, strings.TrimPrefix(filepath.ToSlash(file), "/"))
-	})
-}
-
-// matchAny reads patterns as .gitignore does, but in any letter case: one
-// without a slash matches at any depth, one that matches a folder covers what
-// is in it, and one that starts with "!" takes an earlier match back.
-func matchAny(patterns []string, rel string) bool {
-	rel, matched := strings.ToLower(rel), false
-	for _, pattern := range patterns {
-		pattern, negated := strings.CutPrefix(strings.ToLower(pattern), "!")
-		if matched == negated && match(strings.TrimSuffix(pattern, "/"), rel) {
-			matched = !negated
-		}
+	home, err := os.UserHomeDir()
+	if err == nil {
+		home = fspath.Clean(RealPath(home))
 	}
-	return matched
-}
-
-func match(pattern, rel string) bool {
-	if pattern == "." {
-		return true
-	}
-	if strings.Contains(pattern, "/") {
-		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
-		return doublestar.MatchUnvalidated(pattern, rel) || doublestar.MatchUnvalidated(pattern+"/**", rel)
-	}
-	for segment := range strings.SplitSeq(rel, "/") {
-		if doublestar.MatchUnvalidated(pattern, segment) {
-			return true
-		}
-	}
-	return false
+	tree := p.top(filepath.Dir(file))
+	return patterns.Match(fspath.Clean(file), home, fspath.Clean(p.Root), fspath.Clean(tree))
 }
 
 // excluded reports whether the tool would pass over the file in a run of its
 // own.
 func (s site) excluded() bool {
-	if matchAny(strings.Fields(s.tool.skip), s.project.Rel(s.file)) {
+	if config.Patterns(strings.Fields(s.tool.skip)).MatchRelative(s.project.Rel(s.file)) {
 		return true
 	}
 	if s.config == "" || s.tool.excludeKeys == "" {
@@ -92,8 +67,9 @@ func (s site) excluded() bool {
 	}
 	doc := s.project.document(s.config)
 	rel, _ := below(filepath.Dir(s.config), s.file)
-	include := doc.patterns(s.tool.includeKeys)
-	return matchAny(doc.patterns(s.tool.excludeKeys), rel) || len(include) > 0 && !matchAny(include, rel)
+	include := config.Patterns(doc.patterns(s.tool.includeKeys))
+	exclude := config.Patterns(doc.patterns(s.tool.excludeKeys))
+	return exclude.MatchRelative(rel) || len(include) > 0 && !include.MatchRelative(rel)
 }
 
 // Ignored reports whether the file's own repository ignores it, or marks it as

@@ -86,7 +86,7 @@ func (p *Project) files(ctx context.Context) []string {
 			return fs.SkipAll
 		case err == nil && entry.Type().IsRegular():
 			files = append(files, path)
-		case err == nil && entry.IsDir() && matchAny(unowned, p.Rel(path)):
+		case err == nil && entry.IsDir() && unowned.MatchRelative(p.Rel(path)):
 			return fs.SkipDir
 		}
 		return nil // an unreadable folder is left out

@@ -166,7 +166,7 @@ func (f *Facts) discardFile(r *repo, op *effect.GitOp, ch change, now unsaved, l
 		// The work tree keeps the content, or at least a later version of it.
 		stagedLost, workLost = stagedLost && (now.work || !onDisk(path)), false
 	}
-	if f.Disposable != nil && f.Disposable(path) {
+	if f.Disposable != nil && f.Disposable(path, false) {
 		return
 	}
 	if workLost && place.Type != effect.Missing && f.hasTwin(path, place.Origin, nil) && f.journal.writes[path] == 0 {

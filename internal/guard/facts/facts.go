@@ -25,7 +25,7 @@ type Facts struct {
 	// Deadline ends every git command and walk.
 	Deadline time.Time
 	// Disposable reports whether the user lets a path be deleted freely.
-	Disposable func(path string) bool
+	Disposable func(path string, isDir bool) bool
 	// Trace, if set, hears of each fact that is looked up.
 	Trace func(fact string)
 

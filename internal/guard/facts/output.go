@@ -17,7 +17,7 @@ import (
 func (f *Facts) isOutput(path, root string, standing effect.Standing, isDir bool) bool {
 	rel := strings.TrimPrefix(path, root)
 	switch {
-	case f.Disposable != nil && f.Disposable(path):
+	case f.Disposable != nil && f.Disposable(path, isDir):
 		return true
 	case standing.Tracked():
 		return false

@@ -83,7 +83,7 @@ func (p *Policy) wipes(e effect.Effect, verb string, paths ...string) bool {
 // mattersOutside reports whether a folder outside the project is worth a question.
 func (p *Policy) mattersOutside(e effect.Effect, place effect.Place) bool {
 	switch {
-	case p.Paths.Disposable(place.Path) || protect.SureOutput(place.Path) && !fspath.Within("/usr", place.Path):
+	case p.Paths.Disposable(place.Path, place.Type == effect.Dir) || protect.SureOutput(place.Path) && !fspath.Within("/usr", place.Path):
 		return false
 	case place.Type == effect.Missing:
 		return !e.Site.Lenient && !p.namesOutputFolder(place.Path) &&
