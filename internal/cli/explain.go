@@ -169,7 +169,9 @@ func spelled(t effect.Target) string {
 func detail(e effect.Effect) string {
 	switch {
 	case e.Git != nil:
-		return strings.Join(strings.Fields(fmt.Sprint(e.Git.Action, " ", e.Git.Remote, " ", e.Git.Name, " ", e.Git.Rev, " ", strings.Join(e.Git.Paths, " "))), " ")
+		op := e.Git
+		words := append([]string{string(op.Action), op.Push.Remote, op.Branch, op.Rev, op.Stash.Entry, op.Worktree.Path}, op.Paths...)
+		return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 	case e.Dest.Path != "":
 		return "to " + spelled(e.Dest)
 	case e.Recursive:

@@ -1,46 +1,31 @@
 package effect
 
-// GitAction is what a git command does to a repository.
+// GitAction is what a git command does to a repository. One command may do
+// several: `git reset --hard HEAD~1` is a GitDiscard and then a GitMoveBranch.
 type GitAction string
 
 // The actions that can lose work, or that change what a later one would lose.
 const (
-	// GitDiscard overwrites tracked files, from the index or from Rev. It does
-	// nothing if Name is set and turns out to be a revision.
-	GitDiscard GitAction = "discard"
-	// GitUnstage resets the index alone. Under Untracked it takes files out of it.
-	GitUnstage GitAction = "unstage"
-	// GitRemove deletes tracked files, and under Force modified ones too.
-	GitRemove GitAction = "remove"
-	GitClean  GitAction = "clean"
-	GitAdd    GitAction = "add"
-	GitCommit GitAction = "commit"
-	GitStash  GitAction = "stash"
-	// GitUnstash applies a stash to the work tree.
-	GitUnstash GitAction = "unstash"
-	// GitDropStash drops the entry Rev, or all if Rev is "".
-	GitDropStash GitAction = "drop-stash"
-	// GitMoveBranch points the branch Name at Rev, or deletes it if Rev is "".
-	// An empty Name is the current branch.
-	GitMoveBranch GitAction = "move-branch"
-	// GitRewind moves the current branch back to Rev, and leaves the changes of
-	// its commits in the work tree.
-	GitRewind GitAction = "rewind"
-	// GitAbort gives up a merge, a rebase or the like. Under Force it also
-	// discards changes that have nothing to do with it, and under Index it discards
-	// staged ones even if nothing is under way.
-	GitAbort GitAction = "abort"
-	// GitUnchanged is a check that found no unstaged change: under Index no staged
-	// one either, and under Untracked no new file.
-	GitUnchanged GitAction = "unchanged"
-	// GitKeepRef makes a branch or tag Name that holds on to Rev.
-	GitKeepRef GitAction = "keep-ref"
-	// GitSwitch makes Name the current branch.
-	GitSwitch GitAction = "switch"
-	// GitPush updates the branch Name on Remote, from Rev.
-	GitPush GitAction = "push"
-	// GitRemoveWorktree deletes the linked worktree at the path Name, which the
-	// command spells Rev.
+	GitDiscard GitAction = "discard" // git restore: overwrites files from Rev, or from the index if Rev is ""
+	GitUnstage GitAction = "unstage" // git reset: resets the index alone
+	GitUntrack GitAction = "untrack" // git rm --cached
+	GitRemove  GitAction = "remove"  // git rm
+	GitClean   GitAction = "clean"
+	GitAbort   GitAction = "abort" // git merge --abort and its like
+
+	GitAdd       GitAction = "add"
+	GitCommit    GitAction = "commit"
+	GitStash     GitAction = "stash"
+	GitUnstash   GitAction = "unstash"    // git stash apply, and pop
+	GitDropStash GitAction = "drop-stash" // git stash drop, and clear
+	GitUnchanged GitAction = "unchanged"  // git diff --quiet, where it has found no change
+
+	GitMoveBranch GitAction = "move-branch" // git branch -f: points Branch at Rev, or deletes it if Rev is ""
+	GitRewind     GitAction = "rewind"      // git reset --soft Rev: the commits' changes stay in the work tree
+	GitKeepRef    GitAction = "keep-ref"    // git branch, tag or merge: a ref now holds on to Rev
+	GitSwitch     GitAction = "switch"      // makes Branch, which is at Rev, the current one
+	GitPush       GitAction = "push"        // updates the remote's Branch from Rev
+
 	GitRemoveWorktree GitAction = "remove-worktree"
 )
 
@@ -49,29 +34,67 @@ type GitOp struct {
 	Action GitAction
 	// Paths are pathspecs. None means the whole work tree.
 	Paths []string
-	Rev   string
-	Name  string
+	// Takes are the changes in Paths that the action saves, destroys or checks
+	// for. `git commit` takes staged ones, and `git commit -a` unstaged ones too.
+	Takes Changes
+	// Branch is the branch that the action changes, or "" for the current one.
+	Branch string
+	// Rev is the commit that the new content, or the branch's new tip, comes from.
+	Rev string
+	// Force is git's -f: it goes ahead where it would otherwise refuse.
+	Force bool
 
-	// Index includes staged changes in a discard, and limits a commit or a
-	// stash to them.
-	Index bool
-	// Untracked and Ignored say which files outside the index are taken.
-	Untracked, Ignored bool
-	// Dirs includes untracked folders in a clean, and Nested repositories too.
-	Dirs, Nested bool
-	// Excludes are the patterns that a clean spares.
-	Excludes []string
-	// Switches marks a discard that goes to another branch, and moves none.
-	Switches bool
-	// Conflicts marks a discard that is meant to pick one side of a conflict.
-	Conflicts bool
-	// Pop marks an unstash that also drops the entry.
-	Pop bool
-	// Submodules carries a discard into submodules.
-	Submodules bool
+	// Each of these is set only for the actions that it is named after.
+	Discard  DiscardOptions
+	Clean    CleanOptions
+	Stash    StashOptions
+	Push     PushOptions
+	Worktree WorktreeOptions
+}
 
+// DeletesBranch reports whether the command is one like `git branch -D`.
+func (op *GitOp) DeletesBranch() bool { return op.Action == GitMoveBranch && op.Rev == "" }
+
+// Changes is a set of the kinds of uncommitted change that git status tells apart.
+type Changes struct {
+	Staged, Unstaged, Untracked, Ignored bool
+}
+
+// DiscardOptions detail a GitDiscard.
+type DiscardOptions struct {
+	// UnlessRev is a path that may be a revision instead, as docs is in
+	// `git checkout docs`. If it is one, nothing is discarded.
+	UnlessRev string
+	// Switches is true if the command goes to Rev and leaves the current branch
+	// where it is, as `git switch -f` does and `git reset --hard` does not.
+	Switches   bool
+	PicksSide  bool // --ours or --theirs, which settle a conflict
+	Submodules bool // --recurse-submodules
+}
+
+// CleanOptions detail a GitClean.
+type CleanOptions struct {
+	Dirs     bool     // -d: untracked folders go too
+	Nested   bool     // -ff: and so do nested repositories
+	Excludes []string // -e
+}
+
+// StashOptions detail a GitUnstash or a GitDropStash.
+type StashOptions struct {
+	Entry string // such as "stash@{1}"; "" for all, as in `git stash clear`
+	Pop   bool   // the entry is dropped once it is applied
+}
+
+// PushOptions detail a GitPush.
+type PushOptions struct {
 	Remote string
-	// Force and Lease are a push's --force and --force-with-lease. Delete
-	// removes the remote branch, and Every pushes all branches.
-	Force, Lease, Delete, Every bool
+	Lease  bool // --force-with-lease
+	Delete bool // --delete, or the refspec ":name"
+	Every  bool // --all or --mirror
+}
+
+// WorktreeOptions detail a GitRemoveWorktree.
+type WorktreeOptions struct {
+	Path    string // the operand, resolved
+	Written string // the operand as given, which may be just the end of a worktree's path
 }

@@ -31,7 +31,7 @@ func (f *Facts) Apply(e effect.Effect) {
 		if local(e.Target) {
 			f.noteGit(e)
 		}
-	case effect.Mirror, effect.Read, effect.Send, effect.Reown, effect.Hazard:
+	case effect.Mirror, effect.Read, effect.Send, effect.Reown, effect.Chmod, effect.Hazard:
 	}
 }
 
@@ -84,11 +84,11 @@ func (f *Facts) write(path string, e effect.Effect) {
 		f.ReadFile(path) // so that the script is read whole if it is then run
 	}
 	found, at := f.find(path, true)
-	if e.Recursive {
+	if e.Archive {
 		f.archived(at, e)
 	}
 	switch {
-	case found == nil && (e.Kind != effect.Edit || e.Recursive):
+	case found == nil && (e.Kind != effect.Edit || e.Archive):
 		f.place(at, &node{kind: effect.File, text: text, hasText: true})
 	case found == nil || found.kind != effect.File || e.Kind == effect.Touch:
 	default:
@@ -130,10 +130,10 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 	for _, from := range sources {
 		to := dest
 		renamesFolder := there == effect.Missing && len(sources) == 1 && local(e.Target) && f.Locate(from, false).Type == effect.Dir
-		if !e.Onto && (there == effect.Dir || e.Dest.Slash && !renamesFolder) {
+		if !e.Placing.Onto && (there == effect.Dir || e.Dest.Slash && !renamesFolder) {
 			to = fspath.Child(dest, fspath.Base(from))
 		}
-		if !e.NoClobber || f.Locate(to, false).Type == effect.Missing {
+		if !e.Placing.NoClobber || f.Locate(to, false).Type == effect.Missing {
 			placements = append(placements, effect.Placement{From: from, To: to})
 		}
 	}
@@ -155,7 +155,7 @@ func (f *Facts) transfer(e effect.Effect) {
 		var source *entry
 		var from string
 		if local(e.Target) {
-			source, from = f.find(p.From, e.Kind == effect.Copy && (e.Target.Slash || e.Onto || !e.Recursive))
+			source, from = f.find(p.From, e.Kind == effect.Copy && (e.Target.Slash || e.Placing.Onto || !e.Recursive))
 		}
 		switch {
 		case e.Kind == effect.Link:
@@ -186,7 +186,7 @@ func (f *Facts) transfer(e effect.Effect) {
 // mayMake reports whether a copy makes the folder that it copies into, as rsync
 // does if that folder's own parent is there.
 func (f *Facts) mayMake(e effect.Effect) bool {
-	return e.MakesDest && f.Locate(fspath.Dir(e.Dest.Path), true).Type == effect.Dir
+	return e.Placing.MakesDest && f.Locate(fspath.Dir(e.Dest.Path), true).Type == effect.Dir
 }
 
 // copyOver copies a node, into the folder that is there already if both are folders.

@@ -21,12 +21,12 @@ func (f *Facts) cleaning(r *repo, dir string, op *effect.GitOp, specs pathspecs,
 	if err != nil {
 		return err
 	}
-	c := collector{Facts: f, loss: loss, repositories: op.Nested}
+	c := collector{Facts: f, loss: loss, repositories: op.Clean.Nested}
 	tree := trees{r.root: true}
 	c.counts = func(path string) bool {
 		rel, _ := fspath.Below(r.root, path)
 		return specs.match(rel) && f.Locate(path, false).Origin == path && !f.hasTwin(path, path, tree) &&
-			(!op.Untracked || !excluded(op.Excludes, rel)) &&
+			(!op.Takes.Untracked || !excluded(op.Clean.Excludes, rel)) &&
 			!slices.ContainsFunc(spared, func(folder string) bool { return under(folder, rel) })
 	}
 	for _, ch := range changes {
@@ -35,27 +35,27 @@ func (f *Facts) cleaning(r *repo, dir string, op *effect.GitOp, specs pathspecs,
 			now = f.replay(r, ch.path, now, 0, nil)
 		}
 		// Under -X, an -e pattern makes a file ignored, and so takes it.
-		if now.untracked && (op.Untracked || excluded(op.Excludes, ch.path)) || now.ignored && op.Ignored {
+		if now.untracked && (op.Takes.Untracked || excluded(op.Clean.Excludes, ch.path)) || now.ignored && op.Takes.Ignored {
 			c.change(r, ch, specs.scope())
 		}
 	}
 	if c.err != nil {
 		return c.err
 	}
-	if op.Dirs && len(loss.Files) > 0 {
+	if op.Clean.Dirs && len(loss.Files) > 0 {
 		c.emptyFolders(fspath.Child(r.root, specs.scope()))
 	}
-	if op.Untracked {
+	if op.Takes.Untracked {
 		if err := f.losingPopped(r, specs.match, untrackedPart, loss); err != nil {
 			return err
 		}
 	}
-	return f.arrivalsLost(r, specs, loss, func(u unsaved) bool { return u.untracked && op.Untracked })
+	return f.arrivalsLost(r, specs, loss, func(u unsaved) bool { return u.untracked && op.Takes.Untracked })
 }
 
 // sparedFolders are the untracked folders, which a clean without -d leaves alone.
 func (f *Facts) sparedFolders(r *repo, dir string, op *effect.GitOp) ([]string, error) {
-	if op.Dirs || !op.Untracked {
+	if op.Clean.Dirs || !op.Takes.Untracked {
 		return nil, nil
 	}
 	out, err := f.git(r.root, nil, "ls-files", "-z", "--others", "--directory")

@@ -32,12 +32,12 @@ func (f *Facts) GitLoss(dir string, op *effect.GitOp) (loss effect.Loss, err err
 		}
 	case effect.GitStash:
 		err = f.losingHidden(r, op, specs, &loss)
-	case effect.GitDiscard, effect.GitUnstage:
+	case effect.GitDiscard, effect.GitUnstage, effect.GitUntrack:
 		err = f.discarding(r, op, specs, &loss)
 	case effect.GitClean:
 		err = f.cleaning(r, dir, op, specs, &loss)
 	case effect.GitDropStash:
-		err = f.droppingStash(r, op.Rev, &loss)
+		err = f.droppingStash(r, op.Stash.Entry, &loss)
 	case effect.GitMoveBranch:
 		err = f.movingBranch(r, op, &loss)
 	case effect.GitPush:
@@ -84,9 +84,9 @@ func (f *Facts) discarding(r *repo, op *effect.GitOp, specs pathspecs, loss *eff
 	skip := func(s *step) bool { return abandons && s.op.Action == effect.GitCommit }
 	for _, ch := range changes {
 		switch path := fspath.Child(r.root, ch.path); {
-		case !specs.match(ch.path) || op.Conflicts && !specs.exact && !ch.conflicted:
+		case !specs.match(ch.path) || op.Discard.PicksSide && !specs.exact && !ch.conflicted:
 		case ch.skipped && op.Action != effect.GitRemove:
-		case ch.conflicted && (op.Conflicts || f.hasMarkers(path)):
+		case ch.conflicted && (op.Discard.PicksSide || f.hasMarkers(path)):
 			loss.Spare = append(loss.Spare, path)
 		case ch.submodule:
 			err = f.discardSubmodule(r, op, path, loss)
@@ -100,25 +100,30 @@ func (f *Facts) discarding(r *repo, op *effect.GitOp, specs pathspecs, loss *eff
 			return err
 		}
 	}
-	if op.Action == effect.GitUnstage {
+	if unstages(op) {
 		return nil
 	}
-	if err := f.arrivalsLost(r, specs, loss, func(u unsaved) bool { return u.staged && op.Index }); err != nil {
+	if err := f.arrivalsLost(r, specs, loss, func(u unsaved) bool { return u.staged && op.Takes.Staged }); err != nil {
 		return err
 	}
 	if err := f.losingPopped(r, specs.match, trackedPart, loss); err != nil {
 		return err
 	}
-	if op.Name != "" && !loss.Empty() && f.isRev(r, op.Name) { // git checkout NAME meant the branch
+	if op.Discard.UnlessRev != "" && !loss.Empty() && f.isRev(r, op.Discard.UnlessRev) { // git checkout NAME meant the branch
 		*loss = effect.Loss{}
 	}
 	return f.inTheWay(r, op, specs, changes, loss)
 }
 
+// unstages reports whether a command changes the index and leaves the work tree alone.
+func unstages(op *effect.GitOp) bool {
+	return op.Action == effect.GitUnstage || op.Action == effect.GitUntrack
+}
+
 // abandonsCommits reports whether a discard leaves behind what the call has
 // committed, so that those commits are no refuge from it.
 func (r *repo) abandonsCommits(op *effect.GitOp) bool {
-	movesBranch := op.Index && len(op.Paths) == 0 && op.Rev != "HEAD" && op.Rev != "" && !op.Switches
+	movesBranch := op.Takes.Staged && len(op.Paths) == 0 && op.Rev != "HEAD" && op.Rev != "" && !op.Discard.Switches
 	return (movesBranch || r.last(effect.GitRewind) != nil) && !r.mayHoldCommitsElsewhere()
 }
 
@@ -129,12 +134,14 @@ func (r *repo) mayHoldCommitsElsewhere() bool {
 func (f *Facts) discardSubmodule(r *repo, op *effect.GitOp, path string, loss *effect.Loss) error {
 	inner := f.repoOf(path)
 	switch {
-	case inner == r || op.Action == effect.GitUnstage:
+	case inner == r || unstages(op):
 		return nil
 	case op.Action == effect.GitRemove:
 		return f.deletingFiles([]string{path}, loss)
-	case op.Submodules || f.setting(r, "submodule.recurse") == "true":
-		return f.discarding(inner, &effect.GitOp{Action: effect.GitDiscard, Index: true, Submodules: true}, pathspecs{}, loss)
+	case op.Discard.Submodules || f.setting(r, "submodule.recurse") == "true":
+		reset := effect.GitOp{Action: effect.GitDiscard, Takes: effect.Changes{Staged: true, Unstaged: true}}
+		reset.Discard.Submodules = true
+		return f.discarding(inner, &reset, pathspecs{}, loss)
 	}
 	return nil
 }
@@ -158,11 +165,11 @@ func (f *Facts) discardFile(r *repo, op *effect.GitOp, ch change, now unsaved, l
 	path := fspath.Child(r.root, ch.path)
 	place := f.Locate(path, false)
 	uncached := ch.uncached || now.untracked && !ch.untracked && !ch.added
-	stagedLost := now.staged && (op.Index || op.Action == effect.GitUnstage)
-	stagedOverwritten := now.staged && (op.Index || op.Rev != "" && now.added)
-	trackedAgain := uncached && now.any() && op.Index && op.Action == effect.GitDiscard
+	stagedLost := now.staged && op.Takes.Staged
+	stagedOverwritten := now.staged && (op.Takes.Staged || op.Rev != "" && now.added)
+	trackedAgain := uncached && now.any() && op.Takes.Staged && op.Action == effect.GitDiscard
 	workLost := now.work || stagedOverwritten || trackedAgain
-	if op.Action == effect.GitUnstage {
+	if unstages(op) {
 		// The work tree keeps the content, or at least a later version of it.
 		stagedLost, workLost = stagedLost && (now.work || !onDisk(path)), false
 	}

@@ -58,7 +58,7 @@ func (f *Facts) withHiddenEdits(r *repo, within []string, changes []change) ([]c
 func (f *Facts) losingHidden(r *repo, op *effect.GitOp, specs pathspecs, loss *effect.Loss) error {
 	// A stash ends with a hard reset, unless it takes only some paths or the index.
 	stashes := op.Action == effect.GitStash
-	if stashes && (op.Index || len(op.Paths) > 0) || !r.mayHideEdits() {
+	if stashes && (!op.Takes.Unstaged || len(op.Paths) > 0) || !r.mayHideEdits() {
 		return nil
 	}
 	changes, err := f.changes(r, specs.scope())

@@ -56,14 +56,14 @@ func (f *Facts) noteGit(e effect.Effect) {
 		return
 	}
 	op := *e.Git
-	if stash := r.ownStash(); stash != nil && isTopStash(op.Rev) && (op.Pop || op.Action == effect.GitDropStash) {
+	if stash := r.ownStash(); stash != nil && isTopStash(op.Stash.Entry) && (op.Stash.Pop || op.Action == effect.GitDropStash) {
 		stash.gone = true
 	}
-	if op.Pop && !r.fresh {
+	if op.Stash.Pop && !r.fresh {
 		f.journal.popping = append(f.journal.popping, r)
 	}
-	if op.Action == effect.GitMoveBranch && op.Name == "" {
-		op.Name = f.branch(r)
+	if op.Action == effect.GitMoveBranch && op.Branch == "" {
+		op.Branch = f.branch(r)
 	}
 	if op.Action == effect.GitPush || op.Action == effect.GitKeepRef || op.Action == effect.GitMoveBranch {
 		op.Rev = r.asOfNow(op.Rev)
@@ -147,12 +147,12 @@ func (f *Facts) replay(r *repo, rel string, u unsaved, since int, skip func(*ste
 // sure to have run, on paths that are known, can make the file any safer.
 func (u unsaved) after(s *step) unsaved {
 	op := &s.op
-	takes := u.untracked && op.Untracked || u.ignored && op.Ignored
+	takes := u.untracked && op.Takes.Untracked || u.ignored && op.Takes.Ignored
 	switch {
 	case u.hidden:
-	case op.Action == effect.GitUnstage && (u.added || op.Untracked && u.any() && !u.ignored):
+	case unstages(op) && u.added, op.Action == effect.GitUntrack && u.any() && !u.ignored:
 		return unsaved{untracked: true}
-	case op.Action == effect.GitUnstage:
+	case unstages(op):
 		u.work, u.staged = u.work || u.staged, false
 	case op.Action == effect.GitAdd && !ran(s.branch):
 		u.staged = u.staged || takes
@@ -160,9 +160,9 @@ func (u unsaved) after(s *step) unsaved {
 	case op.Action == effect.GitAdd && (takes || u.work):
 		return unsaved{staged: true, added: takes || u.added}
 	case op.Action == effect.GitUnchanged:
-		u.work, u.staged, u.untracked = false, u.staged && !op.Index, u.untracked && !op.Untracked
+		u.work, u.staged, u.untracked = false, u.staged && !op.Takes.Staged, u.untracked && !op.Takes.Untracked
 	case op.Action != effect.GitCommit && op.Action != effect.GitStash:
-	case op.Index:
+	case !op.Takes.Unstaged:
 		u.staged, u.added = false, false
 	case takes || !u.untracked && !u.ignored:
 		return unsaved{}

@@ -25,11 +25,11 @@ func (f *Facts) isRev(r *repo, name string) bool {
 
 // branch is the current branch at this point of the call, or "" if detached.
 func (f *Facts) branch(r *repo) string {
-	if s := r.last(effect.GitSwitch); s != nil && s.op.Name == "-" {
+	if s := r.last(effect.GitSwitch); s != nil && s.op.Branch == "-" {
 		previous, _ := f.git(r.root, nil, "rev-parse", "--abbrev-ref", "@{-1}")
 		return strings.TrimSpace(previous)
 	} else if s != nil {
-		return s.op.Name
+		return s.op.Branch
 	}
 	ctx, cancel := context.WithDeadline(context.Background(), f.Deadline)
 	defer cancel()
@@ -45,7 +45,7 @@ func (r *repo) asOfNow(rev string) string {
 }
 
 func (f *Facts) movingBranch(r *repo, op *effect.GitOp, loss *effect.Loss) error {
-	name := op.Name
+	name := op.Branch
 	if !effect.Known(name) {
 		out, err := f.git(r.root, nil,
 			"rev-list", "--max-count=1", "--ignore-missing", "--branches", "--not", "HEAD", "--remotes", "--tags", "--")
@@ -75,9 +75,9 @@ func (f *Facts) movingBranch(r *repo, op *effect.GitOp, loss *effect.Loss) error
 }
 
 func (f *Facts) deletingRemoteBranch(r *repo, op *effect.GitOp, loss *effect.Loss) error {
-	err := f.losingRef(r, "refs/remotes/"+op.Remote+"/"+op.Name, "", loss)
+	err := f.losingRef(r, "refs/remotes/"+op.Push.Remote+"/"+op.Branch, "", loss)
 	for i := range loss.Refs {
-		loss.Refs[i].Name = "refs/heads/" + op.Name
+		loss.Refs[i].Name = "refs/heads/" + op.Branch
 	}
 	return err
 }
@@ -111,7 +111,7 @@ func (f *Facts) losingRef(r *repo, ref, rev string, loss *effect.Loss) error {
 func (r *repo) tipsOf(ref string) []string {
 	tips := []string{ref}
 	for _, s := range r.byAction[effect.GitKeepRef] {
-		if "refs/heads/"+s.op.Name == ref && safeRev(s.op.Rev) && r.didSince(s, effect.GitMoveBranch) {
+		if "refs/heads/"+s.op.Branch == ref && safeRev(s.op.Rev) && r.didSince(s, effect.GitMoveBranch) {
 			tips = append(tips, s.op.Rev)
 		}
 	}
@@ -124,12 +124,12 @@ func (r *repo) otherRefs(ref string) []string {
 	excludes := []string{"--exclude=" + ref, "--exclude=refs/stash", "--exclude=refs/remotes/*/HEAD"}
 	deleted := map[string]bool{}
 	for _, s := range slices.Backward(r.steps) {
-		op, branch := &s.op, "refs/heads/"+s.op.Name
+		op, branch := &s.op, "refs/heads/"+s.op.Branch
 		switch {
-		case op.Action == effect.GitMoveBranch && op.Name != "":
+		case op.Action == effect.GitMoveBranch && op.Branch != "":
 			excludes, deleted[branch] = append(excludes, "--exclude="+branch), deleted[branch] || op.Rev == ""
-		case op.Action == effect.GitPush && op.Delete:
-			excludes = append(excludes, "--exclude=refs/remotes/"+op.Remote+"/"+op.Name)
+		case op.Action == effect.GitPush && op.Push.Delete:
+			excludes = append(excludes, "--exclude=refs/remotes/"+op.Push.Remote+"/"+op.Branch)
 		}
 		setsBranch := (op.Action == effect.GitKeepRef || op.Action == effect.GitMoveBranch) && branch != ref && !deleted[branch]
 		if (setsBranch || op.Action == effect.GitPush) && ran(s.branch) && safeRev(op.Rev) {
@@ -144,13 +144,13 @@ func (r *repo) otherRefs(ref string) []string {
 func (f *Facts) PushTarget(dir string, op *effect.GitOp) (branch, defaultBranch string) {
 	r, _ := f.repoAt(dir)
 	if r == nil || r.fresh {
-		return op.Name, ""
+		return op.Branch, ""
 	}
-	remote := op.Remote
-	if branch = op.Name; branch == "" || branch == "HEAD" || branch == "@" {
+	remote := op.Push.Remote
+	if branch = op.Branch; branch == "" || branch == "HEAD" || branch == "@" {
 		branch = f.branch(r)
 	}
-	if op.Name == "" && safeRev(branch) {
+	if op.Branch == "" && safeRev(branch) {
 		out, _ := f.git(r.root, nil, "for-each-ref", "--format=%(push:remotename) %(push:lstrip=3)", "refs/heads/"+branch)
 		if to := strings.Fields(out); len(to) == 2 && (remote == "" || remote == to[0]) {
 			remote, branch = to[0], to[1]

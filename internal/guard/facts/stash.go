@@ -38,18 +38,18 @@ func (f *Facts) stashList(r *repo, least effect.Certainty) (list, popped []stash
 		return nil, nil, err
 	}
 	for _, s := range r.steps {
-		index, numbered := stashIndex(s.op.Rev)
+		index, numbered := stashIndex(s.op.Stash.Entry)
 		switch action := s.op.Action; {
 		case s.branch.Certainty() > least:
 		case action == effect.GitStash && f.makesStash(r, s):
 			list = slices.Insert(list, 0, stashEntry{own: s})
-		case action == effect.GitDropStash && s.op.Rev == "":
+		case action == effect.GitDropStash && s.op.Stash.Entry == "":
 			list = nil
 		case !numbered || index >= len(list):
 		case action == effect.GitDropStash:
 			list = slices.Delete(list, index, index+1)
 		case action == effect.GitUnstash:
-			if list[index].applied = s; s.op.Pop {
+			if list[index].applied = s; s.op.Stash.Pop {
 				popped = append(popped, list[index])
 				list = slices.Delete(list, index, index+1)
 			}
@@ -154,7 +154,7 @@ func (f *Facts) before(r *repo, ch change, s *step) unsaved {
 
 // takes reports whether a stash or a commit takes a file that is in the state u.
 func (s *step) takes(ch change, u unsaved) bool {
-	wanted := u.work && !s.op.Index || u.staged || u.untracked && s.op.Untracked || u.ignored && s.op.Ignored
+	wanted := u.work && s.op.Takes.Unstaged || u.staged || u.untracked && s.op.Takes.Untracked || u.ignored && s.op.Takes.Ignored
 	return wanted && !u.hidden && !ch.folder && s.specs.match(ch.path)
 }
 

@@ -13,7 +13,7 @@ import (
 // of the merge are a loss.
 func (f *Facts) aborting(r *repo, op *effect.GitOp, loss *effect.Loss) error {
 	merging := r.underWay()
-	if !merging && !op.Index {
+	if !merging && !op.Takes.Staged {
 		return nil
 	}
 	changes, err := f.changes(r, "")
@@ -29,7 +29,7 @@ func (f *Facts) aborting(r *repo, op *effect.GitOp, loss *effect.Loss) error {
 		case !onDisk(path):
 		case ch.conflicted || ch.staged:
 			loss.Spare = append(loss.Spare, path)
-		case op.Force && now.work:
+		case op.Takes.Unstaged && now.work:
 			loss.Files = append(loss.Files, effect.LostFile{Path: path, Standing: effect.Modified})
 		}
 	}
@@ -55,7 +55,7 @@ func (f *Facts) losingMoved(r *repo, op *effect.GitOp) (loss effect.Loss, err er
 	}
 	err = f.deletingFiles([]string{r.root}, &loss)
 	loss.Files = slices.DeleteFunc(loss.Files, func(l effect.LostFile) bool {
-		taken := discards && l.Standing.Tracked() || op.Untracked && l.Standing == effect.Untracked || op.Ignored && l.Standing == effect.Ignored
+		taken := discards && l.Standing.Tracked() || op.Takes.Untracked && l.Standing == effect.Untracked || op.Takes.Ignored && l.Standing == effect.Ignored
 		return !taken
 	})
 	return loss, err
@@ -65,12 +65,12 @@ func (f *Facts) losingMoved(r *repo, op *effect.GitOp) (loss effect.Loss, err er
 // first commit, a clean takes every file, and so does a reset after an add.
 func (f *Facts) losingUncommitted(r *repo, op *effect.GitOp) (effect.Loss, error) {
 	added := r.last(effect.GitAdd) != nil
-	takes := op.Action == effect.GitClean && op.Force && !added || op.Action == effect.GitDiscard && op.Index && added
+	takes := op.Action == effect.GitClean && op.Force && !added || op.Action == effect.GitDiscard && op.Takes.Staged && added
 	if !takes || r.last(effect.GitCommit) != nil {
 		return effect.Loss{}, nil
 	}
 	loss, err := f.Deleting([]string{r.root}, func(origin string) bool { return !fspath.Within(r.root, origin) })
-	if !op.Nested {
+	if !op.Clean.Nested {
 		loss.Histories = nil
 	}
 	return loss, err
@@ -83,7 +83,7 @@ func (f *Facts) committedOn(r *repo, branch string, loss *effect.Loss) error {
 	for _, s := range r.steps {
 		switch s.op.Action {
 		case effect.GitSwitch:
-			on = s.op.Name == branch
+			on = s.op.Branch == branch
 		case effect.GitCommit:
 			if on && commit == nil {
 				commit = s

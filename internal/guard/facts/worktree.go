@@ -23,12 +23,12 @@ func (f *Facts) Repository(path string) (common, root string) {
 }
 
 func (f *Facts) removingWorktree(r *repo, op *effect.GitOp) (effect.Loss, error) {
-	path := op.Name
+	path := op.Worktree.Path
 	if f.Locate(path+"/.git", false).Type == effect.Missing { // git also takes the path's last segments
 		out, _ := f.git(r.root, nil, "worktree", "list", "--porcelain")
 		path = ""
 		for line := range strings.SplitSeq(out, "\n") {
-			if listed, ok := strings.CutPrefix(line, "worktree "); ok && strings.HasSuffix(listed, "/"+op.Rev) {
+			if listed, ok := strings.CutPrefix(line, "worktree "); ok && strings.HasSuffix(listed, "/"+op.Worktree.Written) {
 				path = fspath.Clean(listed)
 			}
 		}

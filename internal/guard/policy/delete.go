@@ -29,7 +29,9 @@ func (p *Policy) delete(e effect.Effect) {
 }
 
 // isSingleDelete reports whether a delete takes one file by its name, which passes.
-func isSingleDelete(e effect.Effect) bool { return !e.Recursive && !e.Target.Many && !e.Erase }
+func isSingleDelete(e effect.Effect) bool {
+	return !e.Recursive && !e.Target.Many && e.Disposal != effect.Erase
+}
 
 // takesEverything reports whether a target is not narrowed by a search's tests.
 func takesEverything(t effect.Target) bool { return t.Select == nil || t.Select.All }
@@ -54,19 +56,19 @@ func (p *Policy) deletePlace(e effect.Effect, written string, place effect.Place
 	switch {
 	case tree && z == scratch && wordlist.Has(tempFolders, plainPath(place.Path)) && takesEverything(e.Target):
 		p.report(e, &Outside, "delete the folder "+place.Path+" itself, which every program relies on")
-	case tree && z == outside && !e.Trash && p.mattersOutside(e, place):
+	case tree && z == outside && e.Disposal != effect.Trash && p.mattersOutside(e, place):
 		p.reportLoss(e, &Outside, "delete "+p.show(place.Path)+", which is outside the project")
 	case !tree && z == outside && isSystemFile(place.Path) && place.Type != effect.Symlink && place.Origin == place.Path && !e.Site.Lenient:
 		p.report(e, &command.SystemChange, "delete the system file "+place.Path)
 		p.keepFile(place, true)
 		return false
-	case !tree && !e.Target.Many && !e.Erase:
-		if !e.Trash {
+	case !tree && !e.Target.Many && e.Disposal != effect.Erase:
+		if e.Disposal != effect.Trash {
 			p.keepFile(place, true)
 		}
 		return false
 	}
-	return place.Type != effect.Missing && !e.Trash
+	return place.Type != effect.Missing && e.Disposal != effect.Trash
 }
 
 // wipes reports a Wipe, and is true, if one of a path's spellings is vital.
@@ -131,7 +133,7 @@ func (p *Policy) deleteMatches(e effect.Effect) {
 	switch {
 	case !whole && z != scratch:
 		p.report(e, &Limit, "delete what "+shown(t)+" matches, which is more than can be listed in time")
-	case emptiesFolder && z == outside && !e.Trash && p.mattersOutside(e, place):
+	case emptiesFolder && z == outside && e.Disposal != effect.Trash && p.mattersOutside(e, place):
 		p.reportLoss(e, &Outside, "delete "+shown(t)+", which is outside the project")
 	case t.Select == nil && len(paths) == 0 && place.Type == effect.Missing && isSystemFile(base+"/x"):
 		p.report(e, &command.SystemChange, "delete the system files "+shown(t))
@@ -163,15 +165,15 @@ func (p *Policy) deleteContent(e effect.Effect, paths []string) {
 		p.report(e, &Limit, "delete "+shown(e.Target)+", and "+err.Error())
 		return
 	}
-	if !e.Erase {
+	if e.Disposal != effect.Erase {
 		p.keepLoss(loss, true)
 	}
 	if loss.Empty() {
 		return
 	}
-	f := Finding{Rule: &OnlyCopy, What: "delete " + p.lost(loss), Site: e.Site, Covered: !e.Erase}
+	f := Finding{Rule: &OnlyCopy, What: "delete " + p.lost(loss), Site: e.Site, Covered: e.Disposal != effect.Erase}
 	onlyFiles := !loss.Partial && len(loss.Histories)+len(loss.Refs) == 0
-	if !e.Erase && onlyFiles && !slices.ContainsFunc(loss.Files, isTrackedOrSecret) {
+	if e.Disposal != effect.Erase && onlyFiles && !slices.ContainsFunc(loss.Files, isTrackedOrSecret) {
 		for _, file := range loss.Files {
 			f.Deleted = append(f.Deleted, file.Path)
 		}

@@ -50,7 +50,7 @@ func (p *Policy) deleteElsewhere(e effect.Effect) {
 	p.throughMounts(e)
 	dir, all := whole(t)
 	switch {
-	case t.Machine.Throwaway || e.Trash || p.isScratch(t):
+	case t.Machine.Throwaway || e.Disposal == effect.Trash || p.isScratch(t):
 	case isDisk(t.Path):
 		p.report(e, &command.DiskOverwrite, "destroy the disk "+shown(t))
 	case all && (e.Recursive || t.Select != nil) && effect.Known(dir) && vitalAnywhere(dir) != "":

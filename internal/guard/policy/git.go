@@ -17,7 +17,7 @@ const longLived = "main master trunk develop development production staging rele
 // ruleFor is the rule that an action breaks if it loses something, or nil.
 func ruleFor(action effect.GitAction) *effect.Rule {
 	switch action {
-	case effect.GitDiscard, effect.GitRemove, effect.GitUnstage, effect.GitAbort, effect.GitStash:
+	case effect.GitDiscard, effect.GitRemove, effect.GitUnstage, effect.GitUntrack, effect.GitAbort, effect.GitStash:
 		return &Discard
 	case effect.GitClean:
 		return &Clean
@@ -44,9 +44,9 @@ func (p *Policy) git(e effect.Effect) {
 	switch {
 	case rule == nil || op.Action == effect.GitPush && !p.push(e, seen):
 		return
-	case e.Site.Lenient && !effect.Known(strings.Join(op.Paths, "")+op.Name):
+	case e.Site.Lenient && !effect.Known(strings.Join(op.Paths, "")+op.Branch+op.Worktree.Path):
 		return
-	case !seen || !effect.Known(op.Name) && !deletesBranch:
+	case !seen || !effect.Known(op.Branch+op.Worktree.Path) && !deletesBranch:
 		p.gitUnseen(e, rule)
 		return
 	case p.isScratch(t) && scratchDepth(p.Places.Project, p.Places.Home) == 0:
@@ -55,7 +55,7 @@ func (p *Policy) git(e effect.Effect) {
 	p.gitProtected(e)
 	loss, err := p.Facts.GitLoss(t.Path, op)
 	if err != nil {
-		if op.Action != effect.GitUnstage && op.Action != effect.GitStash {
+		if op.Action != effect.GitUnstage && op.Action != effect.GitUntrack && op.Action != effect.GitStash {
 			p.report(e, &Limit, "discard work if there is any, and "+err.Error())
 		}
 		return
@@ -91,12 +91,12 @@ func (p *Policy) gitProtected(e effect.Effect) {
 // asked about even where the repository cannot be looked at.
 func worthAskingUnseen(op *effect.GitOp) bool {
 	switch op.Action {
-	case effect.GitUnstage, effect.GitAbort, effect.GitPush, effect.GitStash:
+	case effect.GitUnstage, effect.GitUntrack, effect.GitAbort, effect.GitPush, effect.GitStash:
 		return false
 	case effect.GitRemoveWorktree, effect.GitRemove, effect.GitClean:
 		return op.Force
 	case effect.GitDiscard:
-		return op.Name == "" && !op.Conflicts
+		return op.Discard.UnlessRev == "" && !op.Discard.PicksSide
 	case effect.GitMoveBranch:
 		return op.Rev == ""
 	default:
@@ -133,28 +133,28 @@ func (p *Policy) gitLoses(op *effect.GitOp, loss effect.Loss) string {
 // commits are still to be judged.
 func (p *Policy) push(e effect.Effect, seen bool) bool {
 	op := e.Git
-	if !op.Force && !op.Lease && !op.Delete {
+	if !op.Force && !op.Push.Lease && !op.Push.Delete {
 		return false
 	}
-	if p.isScratch(effect.Target{Path: op.Remote}) && fspath.IsAbs(op.Remote) {
+	if p.isScratch(effect.Target{Path: op.Push.Remote}) && fspath.IsAbs(op.Push.Remote) {
 		return false
 	}
-	branch, defaultBranch := op.Name, ""
+	branch, defaultBranch := op.Branch, ""
 	if seen {
 		branch, defaultBranch = p.Facts.PushTarget(e.Target.Path, op)
 	}
 	verb, name := "force-push", effect.FillHoles(branch, "…")
-	if op.Delete {
+	if op.Push.Delete {
 		verb = "delete"
 	}
 	switch {
-	case op.Every:
+	case op.Push.Every:
 		p.report(e, &DefaultBranch, verb+" every branch of the remote, the default branch included")
 	case branch != "" && branch == defaultBranch || defaultBranch == "" && wordlist.Has("main master", branch):
 		p.report(e, &DefaultBranch, verb+" "+name+", the remote's default branch")
-	case op.Delete && wordlist.Has(longLived, branch):
+	case op.Push.Delete && wordlist.Has(longLived, branch):
 		p.add(Finding{Rule: &ForcePush, What: "delete the remote's " + name, Advice: "Check that nobody works from it.", Site: e.Site})
-	case op.Delete:
+	case op.Push.Delete:
 		return true
 	case op.Force:
 		p.report(e, &ForcePush, strings.TrimSpace("force-push "+name)+" over whatever the remote has")

@@ -78,7 +78,7 @@ func (p *Policy) Judge(e effect.Effect) {
 		p.mirror(e)
 	case effect.Read, effect.Send:
 		p.expose(e)
-	case effect.Reown:
+	case effect.Reown, effect.Chmod:
 		p.reown(e)
 	case effect.Git:
 		p.git(e)
@@ -108,7 +108,7 @@ func (p *Policy) report(e effect.Effect, rule *effect.Rule, what string) {
 
 // reportLoss notes a loss that is definite, and that the Stake holds.
 func (p *Policy) reportLoss(e effect.Effect, rule *effect.Rule, what string) {
-	p.add(Finding{Rule: rule, What: what, Site: e.Site, Covered: !e.Erase})
+	p.add(Finding{Rule: rule, What: what, Site: e.Site, Covered: e.Disposal != effect.Erase})
 }
 
 func (p *Policy) add(f Finding) {

@@ -20,7 +20,7 @@ func (p *Policy) reown(e effect.Effect) {
 		}
 		for _, path := range paths {
 			place := p.Facts.Locate(path, true)
-			if e.Recursive && place.Type != effect.File && (!e.Mode || !p.isOwnProject(place.Path)) && p.wipes(e, verb, path, place.Path) {
+			if e.Recursive && place.Type != effect.File && (e.Kind == effect.Reown || !p.isOwnProject(place.Path)) && p.wipes(e, verb, path, place.Path) {
 				return
 			}
 			if class := p.classOf(path, place, p.zoneOf(place.Path)); class.Has(protect.Pattern) {

@@ -19,7 +19,7 @@ func (p *Policy) deleteUnknown(e effect.Effect) {
 		}
 		return
 	}
-	if e.Site.Lenient || e.Trash || protect.SureOutput(t.Path) || p.isScratch(t) || asksForCache(t) {
+	if e.Site.Lenient || e.Disposal == effect.Trash || protect.SureOutput(t.Path) || p.isScratch(t) || asksForCache(t) {
 		return
 	}
 	if effect.HoleIndex(t.Path) > 0 {

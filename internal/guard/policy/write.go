@@ -72,7 +72,7 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 	if class != 0 {
 		p.writeProtected(e, written, place, class)
 	}
-	if e.Kind != effect.Append && e.Kind != effect.Touch && !e.Erase {
+	if e.Kind != effect.Append && e.Kind != effect.Touch {
 		p.keepFile(place, false)
 	}
 }

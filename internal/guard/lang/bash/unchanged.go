@@ -19,7 +19,7 @@ func (in *interp) diffCheck(c *command.Call) status {
 	if !wordlist.Has("diff diff-index diff-files", p.Operand(0)) || !p.Has("--quiet --exit-code") || p.Has("--cached --staged") || !whole {
 		return status{}
 	}
-	return in.ifUnchanged(c, effect.GitOp{Index: len(p.Operands) == 2})
+	return in.ifUnchanged(c, effect.Changes{Unstaged: true, Staged: len(p.Operands) == 2})
 }
 
 // statusCheck is the status of a test that `$(git status --porcelain)` is empty,
@@ -31,15 +31,15 @@ func (in *interp) statusCheck(c *command.Call) status {
 	if !listsChanges || !wordlist.Has("-z -n", op) {
 		return status{}
 	}
-	st := in.ifUnchanged(c, effect.GitOp{Index: true, Untracked: true})
+	st := in.ifUnchanged(c, effect.Changes{Unstaged: true, Staged: true, Untracked: true})
 	if op == "-n" {
 		return st.negated()
 	}
 	return st
 }
 
-func (in *interp) ifUnchanged(c *command.Call, op effect.GitOp) status {
-	op.Action = effect.GitUnchanged
+func (in *interp) ifUnchanged(c *command.Call, checked effect.Changes) status {
+	op := effect.GitOp{Action: effect.GitUnchanged, Takes: checked}
 	b, _ := in.inBranch(effect.MayHaveRun, func() status {
 		c.Site.Branch = in.branch
 		c.Emit(effect.Effect{Kind: effect.Git, Target: c.Target(command.Lit(".")), Git: &op})

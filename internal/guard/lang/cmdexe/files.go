@@ -180,6 +180,6 @@ func rename(c *command.Call, a arguments) {
 
 func link(c *command.Call, a arguments) {
 	if len(a.operands) == 2 {
-		c.Emit(effect.Effect{Kind: effect.Link, Target: c.Target(a.operands[1]), Dest: c.Target(a.operands[0]), Onto: true, NoClobber: true})
+		c.Emit(effect.Effect{Kind: effect.Link, Target: c.Target(a.operands[1]), Dest: c.Target(a.operands[0]), Placing: effect.Placing{Onto: true, NoClobber: true}})
 	}
 }

@@ -83,7 +83,7 @@ func robocopy(c *command.Call, a arguments) {
 	}
 	named := a.operands[2:max(2, len(a.operands)-len(after(c, "xd"))-len(after(c, "xf")))]
 	if len(named) == 0 {
-		c.Emit(effect.Effect{Kind: kind, Target: c.Target(from), Dest: c.Target(to), Recursive: true, Onto: true})
+		c.Emit(effect.Effect{Kind: kind, Target: c.Target(from), Dest: c.Target(to), Recursive: true, Placing: effect.Placing{Onto: true}})
 	}
 	for _, name := range named {
 		file := from.WithText(fspath.Child(from.Text, name.Text))
@@ -99,7 +99,7 @@ func xcopy(c *command.Call, a arguments) {
 		return
 	}
 	from, to := a.operands[0], append(a.operands, command.Lit("."))[1]
-	c.Emit(effect.Effect{Kind: effect.Copy, Target: c.Target(from), Dest: c.Target(to), Recursive: true, Onto: c.Type(from) == effect.Dir})
+	c.Emit(effect.Effect{Kind: effect.Copy, Target: c.Target(from), Dest: c.Target(to), Recursive: true, Placing: effect.Placing{Onto: c.Type(from) == effect.Dir}})
 }
 
 func takeown(c *command.Call, a arguments) {
@@ -112,7 +112,11 @@ func icacls(c *command.Call, a arguments) {
 	if len(a.operands) == 0 || !a.has("grant deny remove setowner reset inheritance restore g p r d") {
 		return
 	}
-	c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(a.operands[0]), Recursive: a.has("t"), Mode: !a.has("setowner")})
+	kind := effect.Chmod
+	if a.has("setowner") {
+		kind = effect.Reown
+	}
+	c.Emit(effect.Effect{Kind: kind, Target: c.Target(a.operands[0]), Recursive: a.has("t")})
 	for _, grant := range a.operands[1:] {
 		who, rights, _ := strings.Cut(strings.ToLower(grant.Shown()), ":")
 		writes := slices.ContainsFunc(strings.FieldsFunc(rights, func(r rune) bool { return r < 'a' }), func(right string) bool {
@@ -130,7 +134,7 @@ func sdelete(c *command.Call, a arguments) {
 		return
 	}
 	for _, path := range p.Operands {
-		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: p.Has("-s") || a.has("s"), Erase: true})
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: p.Has("-s") || a.has("s"), Disposal: effect.Erase})
 	}
 }
 

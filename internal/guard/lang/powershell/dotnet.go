@@ -138,9 +138,12 @@ func (in *interpreter) fileMethod(name string, args []value) value {
 		return exists(c, path).value()
 	case wordlist.Has("delete deletefile deletedirectory deletefolder", name):
 		// Visual Basic's third argument chooses the recycle bin, by a name that may be unknown here.
-		trash := len(args) > 2 && !strings.Contains(strings.ToLower(args[2].String()), "permanent")
+		disposal := effect.Unlink
+		if len(args) > 2 && !strings.Contains(strings.ToLower(args[2].String()), "permanent") {
+			disposal = effect.Trash
+		}
 		recursive := name == "delete" && second.truth() != no || name == "deletedirectory" || name == "deletefolder"
-		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: recursive, Trash: trash})
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: recursive, Disposal: disposal})
 	case name == "move":
 		c.Transfer(effect.Move, path, in.netPath(second))
 	case name == "copy":

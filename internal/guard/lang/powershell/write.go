@@ -93,7 +93,7 @@ func copyItem(v *invocation) value {
 
 // moveItem replaces a file only with -Force. On Unix, mv is the program.
 func moveItem(v *invocation) value {
-	return v.transfer(effect.Effect{Kind: effect.Move, Recursive: true, NoClobber: !v.on("force") && v.name != "mv"})
+	return v.transfer(effect.Effect{Kind: effect.Move, Recursive: true, Placing: effect.Placing{NoClobber: !v.on("force") && v.name != "mv"}})
 }
 
 func renameItem(v *invocation) value {
@@ -126,7 +126,7 @@ func newItem(v *invocation) (out value) {
 		case wordlist.Has("junction symboliclink hardlink", itemType):
 			v.followsLinks = v.followsLinks || itemType == "junction"
 			target := v.c.Target(winarg.Path(v.c, v.atHome(content.joined(" "))))
-			v.c.Emit(effect.Effect{Kind: effect.Link, Target: target, Dest: v.c.Target(path), Onto: true, NoClobber: !v.on("force")})
+			v.c.Emit(effect.Effect{Kind: effect.Link, Target: target, Dest: v.c.Target(path), Placing: effect.Placing{Onto: true, NoClobber: !v.on("force")}})
 		case v.on("force") || content != nil && v.c.Type(path) == effect.Missing:
 			v.c.Write(effect.Overwrite, path, content.stream())
 		default:
@@ -198,7 +198,7 @@ func compressArchive(v *invocation) value {
 func setACL(v *invocation) value {
 	for _, path := range v.files(v.subjects()) {
 		// Folders pass their permissions down.
-		v.c.Emit(effect.Effect{Kind: effect.Reown, Target: v.c.Target(path), Recursive: true, Mode: true})
+		v.c.Emit(effect.Effect{Kind: effect.Chmod, Target: v.c.Target(path), Recursive: true})
 	}
 	return nil
 }

@@ -213,5 +213,5 @@ func Folder(c *command.Call, path command.Word) string {
 func Rename(c *command.Call, path, name command.Word) {
 	from := c.Target(path)
 	to := c.Target(command.Lit(fspath.Child(fspath.Dir(from.Path), fspath.Base(name.Text))))
-	c.Emit(effect.Effect{Kind: effect.Move, Target: from, Dest: to, Recursive: true, Onto: true, NoClobber: true})
+	c.Emit(effect.Effect{Kind: effect.Move, Target: from, Dest: to, Recursive: true, Placing: effect.Placing{Onto: true, NoClobber: true}})
 }

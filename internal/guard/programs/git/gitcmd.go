@@ -101,6 +101,13 @@ func topLevel(c *command.Call) string {
 	return effect.Hole
 }
 
+// The changes that several commands take.
+var (
+	unstagedChanges = effect.Changes{Unstaged: true}
+	stagedChanges   = effect.Changes{Staged: true}
+	trackedChanges  = effect.Changes{Staged: true, Unstaged: true}
+)
+
 func (g *git) emit(op effect.GitOp) {
 	g.Emit(effect.Effect{Kind: effect.Git, Target: g.repo, Git: &op})
 }

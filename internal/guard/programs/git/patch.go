@@ -13,7 +13,7 @@ func diff(g *git) {
 func (g *git) Apply(reverse bool) {
 	rev, paths := g.split()
 	if reverse != g.Has("-R") && (rev == "" || rev == "HEAD") && !g.Has("--cached --staged") {
-		g.emit(effect.GitOp{Action: effect.GitDiscard, Paths: g.pathspecs(paths)})
+		g.emit(effect.GitOp{Action: effect.GitDiscard, Takes: unstagedChanges, Paths: g.pathspecs(paths)})
 	}
 }
 

@@ -30,7 +30,7 @@ func branch(g *git) {
 	case g.Has("-d -D --delete"):
 		for _, w := range g.Operands {
 			if force { // without it git checks for itself
-				g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: w.Text})
+				g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: w.Text})
 			}
 		}
 	case g.Has("-m -M -c -C --move --copy"):
@@ -38,13 +38,13 @@ func branch(g *git) {
 			if last > 0 {
 				from = g.Operand(0)
 			}
-			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: g.Operand(last), Rev: from})
+			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: g.Operand(last), Rev: from})
 		}
 	case force:
-		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: g.Operand(0), Rev: g.revOrHead(1)})
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: g.Operand(0), Rev: g.revOrHead(1)})
 		fallthrough
 	default:
-		g.emit(effect.GitOp{Action: effect.GitKeepRef, Name: g.Operand(0), Rev: g.revOrHead(1)})
+		g.emit(effect.GitOp{Action: effect.GitKeepRef, Branch: g.Operand(0), Rev: g.revOrHead(1)})
 	}
 }
 
@@ -80,9 +80,9 @@ func updateRef(g *git) {
 	case g.Operand(0) == "refs/stash" && g.Has("-d"):
 		g.emit(effect.GitOp{Action: effect.GitDropStash})
 	case isBranch && g.Has("-d"):
-		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: name})
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: name})
 	case isBranch && len(g.Operands) > 1:
-		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: name, Rev: g.Operand(1)})
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: name, Rev: g.Operand(1)})
 	}
 }
 
@@ -94,11 +94,11 @@ func push(g *git) {
 		g.erase("delete every branch of the remote that is not here")
 	}
 	op := effect.GitOp{
-		Action: effect.GitPush, Remote: g.Operand(0), Rev: "HEAD", Every: g.Has("--mirror --all --branches"),
-		Force: g.Enabled("-f --force", "--no-force") || g.Has("--mirror"), Lease: g.Has("--force-with-lease"),
+		Action: effect.GitPush, Rev: "HEAD", Force: g.Enabled("-f --force", "--no-force") || g.Has("--mirror"),
+		Push: effect.PushOptions{Remote: g.Operand(0), Every: g.Has("--mirror --all --branches"), Lease: g.Has("--force-with-lease")},
 	}
 	if len(g.Operands) < 2 {
-		if op.Every || !g.Has("--tags") {
+		if op.Push.Every || !g.Has("--tags") {
 			g.emit(op)
 		}
 		return
@@ -110,10 +110,10 @@ func push(g *git) {
 			to = from
 		}
 		one.Force = one.Force || strings.HasPrefix(from, "+") || strings.HasPrefix(to, "+")
-		one.Rev, one.Name = strings.TrimPrefix(from, "+"), strings.TrimPrefix(to, "+")
-		one.Name = strings.TrimPrefix(strings.TrimPrefix(one.Name, "refs/heads/"), "heads/")
-		one.Every = one.Every || one.Name == "*" || one.Name == "refs/*"
-		if one.Delete = g.Has("-d --delete") || mapped && one.Rev == "" && to != ""; one.Delete {
+		one.Rev, one.Branch = strings.TrimPrefix(from, "+"), strings.TrimPrefix(to, "+")
+		one.Branch = strings.TrimPrefix(strings.TrimPrefix(one.Branch, "refs/heads/"), "heads/")
+		one.Push.Every = one.Push.Every || one.Branch == "*" || one.Branch == "refs/*"
+		if one.Push.Delete = g.Has("-d --delete") || mapped && one.Rev == "" && to != ""; one.Push.Delete {
 			one.Rev = ""
 		}
 		g.emit(one)

@@ -15,11 +15,12 @@ func worktree(g *git) {
 	case len(g.Operands) < 2:
 	case g.Operand(0) == "add":
 		if branch, ok := g.Value("-B"); ok {
-			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: branch.Text, Rev: g.revOrHead(2)})
+			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: branch.Text, Rev: g.revOrHead(2)})
 		}
 		g.makeRepository(g.Operands[1])
 	case g.Operand(0) == "remove":
-		g.emit(effect.GitOp{Action: effect.GitRemoveWorktree, Name: g.Path(g.Operands[1]), Rev: g.Operand(1), Force: g.Has("-f --force")})
+		tree := effect.WorktreeOptions{Path: g.Path(g.Operands[1]), Written: g.Operand(1)}
+		g.emit(effect.GitOp{Action: effect.GitRemoveWorktree, Worktree: tree, Force: g.Has("-f --force")})
 	}
 }
 
@@ -60,8 +61,10 @@ func submodule(g *git) {
 			if g.Type(command.Lit(dir+"/.git")) == effect.Missing {
 				continue
 			}
-			if inner.emit(effect.GitOp{Action: effect.GitDiscard, Index: true}); verb == "deinit" {
-				inner.emit(effect.GitOp{Action: effect.GitClean, Force: true, Untracked: true, Ignored: true, Dirs: true})
+			inner.emit(effect.GitOp{Action: effect.GitDiscard, Takes: trackedChanges})
+			if verb == "deinit" {
+				takes := effect.Changes{Untracked: true, Ignored: true}
+				inner.emit(effect.GitOp{Action: effect.GitClean, Force: true, Takes: takes, Clean: effect.CleanOptions{Dirs: true}})
 			}
 		}
 	}
@@ -83,7 +86,7 @@ func (g *git) submodules() (dirs []string) {
 
 func rebase(g *git) {
 	if g.Has("--abort --skip") {
-		g.emit(effect.GitOp{Action: effect.GitAbort, Force: true})
+		g.emit(effect.GitOp{Action: effect.GitAbort, Takes: unstagedChanges})
 	} else if len(g.Operands) == 1 {
 		g.emit(effect.GitOp{Action: effect.GitKeepRef, Rev: g.Operand(0)})
 	}

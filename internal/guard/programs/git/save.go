@@ -14,13 +14,15 @@ func add(g *git) {
 			g.Do(effect.Send, w)
 		}
 	}
-	g.emit(effect.GitOp{Action: effect.GitAdd, Paths: g.pathspecs(g.Operands), Untracked: !g.Has("-u --update"), Ignored: g.Has("-f --force")})
+	takes := effect.Changes{Unstaged: true, Untracked: !g.Has("-u --update"), Ignored: g.Has("-f --force")}
+	g.emit(effect.GitOp{Action: effect.GitAdd, Paths: g.pathspecs(g.Operands), Takes: takes})
 }
 
 func commit(g *git) {
 	if !g.Has("--dry-run --short --porcelain --long -p --patch --interactive") {
 		paths := g.pathspecs(g.Operands)
-		g.emit(effect.GitOp{Action: effect.GitCommit, Paths: paths, Index: len(paths) == 0 && !g.Has("-a --all")})
+		takes := effect.Changes{Staged: true, Unstaged: len(paths) > 0 || g.Has("-a --all")}
+		g.emit(effect.GitOp{Action: effect.GitCommit, Paths: paths, Takes: takes})
 	}
 }
 
@@ -39,15 +41,15 @@ func stash(g *git) {
 		fallthrough
 	case "push":
 		if !g.Has("-p --patch") {
-			g.emit(effect.GitOp{
-				Action: effect.GitStash, Paths: g.pathspecs(args), Index: g.Has("-S --staged"),
+			g.emit(effect.GitOp{Action: effect.GitStash, Paths: g.pathspecs(args), Takes: effect.Changes{
+				Staged: true, Unstaged: !g.Has("-S --staged"),
 				Untracked: g.Has("-u --include-untracked -a --all"), Ignored: g.Has("-a --all"),
-			})
+			}})
 		}
 	case "pop", "apply":
-		g.emit(effect.GitOp{Action: effect.GitUnstash, Rev: entry, Pop: verb == "pop"})
+		g.emit(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry, Pop: verb == "pop"}})
 	case "drop":
-		g.emit(effect.GitOp{Action: effect.GitDropStash, Rev: entry})
+		g.emit(effect.GitOp{Action: effect.GitDropStash, Stash: effect.StashOptions{Entry: entry}})
 	case "clear":
 		g.emit(effect.GitOp{Action: effect.GitDropStash})
 	}

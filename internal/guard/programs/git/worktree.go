@@ -36,22 +36,23 @@ func reset(g *git) {
 		if rev = "HEAD"; g.Dashes != 0 { // it takes no paths, so even a file's name is a revision
 			rev = g.revOrHead(0)
 		}
-		g.emit(effect.GitOp{Action: effect.GitDiscard, Rev: rev, Index: true, Submodules: g.Has("--recurse-submodules")})
+		options := effect.DiscardOptions{Submodules: g.Has("--recurse-submodules")}
+		g.emit(effect.GitOp{Action: effect.GitDiscard, Rev: rev, Takes: trackedChanges, Discard: options})
 		if rev != "HEAD" {
 			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Rev: rev})
 		}
 	case g.Has("--keep --merge"):
 		if g.Has("--merge") {
-			g.emit(effect.GitOp{Action: effect.GitAbort, Index: true})
+			g.emit(effect.GitOp{Action: effect.GitAbort, Takes: stagedChanges})
 		} else {
-			g.emit(effect.GitOp{Action: effect.GitUnstage})
+			g.emit(effect.GitOp{Action: effect.GitUnstage, Takes: stagedChanges})
 		}
 		if moves {
 			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Rev: rev})
 		}
 	default:
 		if !g.Has("--soft") {
-			g.emit(effect.GitOp{Action: effect.GitUnstage, Paths: g.pathspecs(paths)})
+			g.emit(effect.GitOp{Action: effect.GitUnstage, Takes: stagedChanges, Paths: g.pathspecs(paths)})
 		}
 		if moves {
 			g.emit(effect.GitOp{Action: effect.GitRewind, Rev: rev})
@@ -69,10 +70,11 @@ func checkout(g *git) {
 		g.changeBranch("-b --orphan", "-B", g.Has("-f --force"))
 		return
 	}
-	op := effect.GitOp{Action: effect.GitDiscard, Rev: rev, Paths: paths, Index: rev != "", Conflicts: g.Has(picksSide)}
+	op := effect.GitOp{Action: effect.GitDiscard, Rev: rev, Paths: paths, Takes: effect.Changes{Unstaged: true, Staged: rev != ""}}
+	op.Discard.PicksSide = g.Has(picksSide)
 	if g.Dashes < 0 && rev == "" && len(words) == 1 && words[0].Known() && !words[0].Glob && words[0].Text != "." {
-		if op.Name = words[0].Text; g.Has("-f --force") && g.Type(words[0]) == effect.Dir {
-			op.Name = "" // even as a branch, it would discard these changes
+		if !g.Has("-f --force") || g.Type(words[0]) != effect.Dir { // or else even a branch would discard these changes
+			op.Discard.UnlessRev = words[0].Text
 		}
 	}
 	g.emit(op)
@@ -86,18 +88,19 @@ func switchTo(g *git) {
 func (g *git) changeBranch(create, recreate string, force bool) {
 	rev := g.revOrHead(0)
 	if force {
-		g.emit(effect.GitOp{Action: effect.GitDiscard, Rev: rev, Index: true, Switches: true, Submodules: g.Has("--recurse-submodules")})
+		options := effect.DiscardOptions{Switches: true, Submodules: g.Has("--recurse-submodules")}
+		g.emit(effect.GitOp{Action: effect.GitDiscard, Rev: rev, Takes: trackedChanges, Discard: options})
 	}
 	name := rev
 	if w, ok := g.Value(recreate); ok {
 		name = w.Text
-		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Name: name, Rev: rev})
+		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: name, Rev: rev})
 	} else if w, ok := g.Value(create); ok {
 		name = w.Text
-		g.emit(effect.GitOp{Action: effect.GitKeepRef, Name: name, Rev: rev})
+		g.emit(effect.GitOp{Action: effect.GitKeepRef, Branch: name, Rev: rev})
 	}
 	if name != "HEAD" {
-		g.emit(effect.GitOp{Action: effect.GitSwitch, Name: name, Rev: rev})
+		g.emit(effect.GitOp{Action: effect.GitSwitch, Branch: name, Rev: rev})
 	}
 }
 
@@ -108,24 +111,24 @@ func restore(g *git) {
 	switch {
 	case len(paths) == 0 || g.Enabled("-p --patch", "--no-patch"):
 	case staged && !g.Enabled("-W --worktree", "--no-worktree"):
-		g.emit(effect.GitOp{Action: effect.GitUnstage, Paths: paths})
+		g.emit(effect.GitOp{Action: effect.GitUnstage, Takes: stagedChanges, Paths: paths})
 	default:
 		g.emit(effect.GitOp{
-			Action: effect.GitDiscard, Rev: source.Text, Paths: paths, Index: staged,
-			Conflicts: g.Has(picksSide), Submodules: g.Has("--recurse-submodules"),
+			Action: effect.GitDiscard, Rev: source.Text, Paths: paths, Takes: effect.Changes{Unstaged: true, Staged: staged},
+			Discard: effect.DiscardOptions{PicksSide: g.Has(picksSide), Submodules: g.Has("--recurse-submodules")},
 		})
 	}
 }
 
 func checkoutIndex(g *git) {
 	if g.Has("-f --force") && !g.Has("--prefix") && (g.Has("-a --all --stdin") || len(g.Operands) > 0) {
-		g.emit(effect.GitOp{Action: effect.GitDiscard, Paths: orHere(g.pathspecs(g.Operands))})
+		g.emit(effect.GitOp{Action: effect.GitDiscard, Takes: unstagedChanges, Paths: orHere(g.pathspecs(g.Operands))})
 	}
 }
 
 func readTree(g *git) {
 	if g.Has("--reset") && g.Has("-u") && !g.Has("-n --dry-run") {
-		g.emit(effect.GitOp{Action: effect.GitDiscard, Rev: g.Operand(0), Index: true})
+		g.emit(effect.GitOp{Action: effect.GitDiscard, Rev: g.Operand(0), Takes: trackedChanges})
 	}
 }
 
@@ -142,8 +145,11 @@ func clean(g *git) {
 		return
 	}
 	g.emit(effect.GitOp{
-		Action: effect.GitClean, Paths: orHere(g.pathspecs(g.Operands)), Excludes: command.Texts(g.Values("-e --exclude")),
-		Untracked: !g.Has("-X"), Ignored: g.Has("-x -X"), Dirs: g.Has("-d") || len(g.Operands) > 0, Nested: len(g.Values("-f --force")) > 1,
+		Action: effect.GitClean, Paths: orHere(g.pathspecs(g.Operands)),
+		Takes: effect.Changes{Untracked: !g.Has("-X"), Ignored: g.Has("-x -X")},
+		Clean: effect.CleanOptions{
+			Dirs: g.Has("-d") || len(g.Operands) > 0, Nested: len(g.Values("-f --force")) > 1, Excludes: command.Texts(g.Values("-e --exclude")),
+		},
 		Force: g.Has("-f --force") || strings.Contains(strings.ToLower(command.Join(g.Args)), "clean.requireforce"),
 	})
 }
@@ -153,9 +159,9 @@ func remove(g *git) {
 	switch {
 	case len(paths) == 0 || g.Enabled("-n --dry-run", "--no-dry-run"):
 	case g.Enabled("--cached", "--no-cached"):
-		g.emit(effect.GitOp{Action: effect.GitUnstage, Paths: paths, Untracked: true})
+		g.emit(effect.GitOp{Action: effect.GitUntrack, Takes: stagedChanges, Paths: paths})
 	default:
-		g.emit(effect.GitOp{Action: effect.GitRemove, Paths: paths, Index: true, Force: g.Has("-f --force")})
+		g.emit(effect.GitOp{Action: effect.GitRemove, Paths: paths, Takes: trackedChanges, Force: g.Has("-f --force")})
 	}
 }
 
@@ -166,6 +172,6 @@ func move(g *git) {
 	}
 	dest := g.Target(g.Operands[last])
 	for _, w := range g.Operands[:last] {
-		g.Emit(effect.Effect{Kind: effect.Move, Target: g.Target(w), Dest: dest, Recursive: true, NoClobber: !g.Has("-f --force")})
+		g.Emit(effect.Effect{Kind: effect.Move, Target: g.Target(w), Dest: dest, Recursive: true, Placing: effect.Placing{NoClobber: !g.Has("-f --force")}})
 	}
 }

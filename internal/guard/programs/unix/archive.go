@@ -64,7 +64,7 @@ func zip(c *command.Call, p command.Parsed) command.Stream {
 }
 
 func pack(c *command.Call, kind effect.Kind, archive command.Word, content command.Stream) {
-	c.Emit(effect.Effect{Kind: kind, Target: c.Target(archive), Text: effect.Hole, Sources: content.Sources, Recursive: true})
+	c.Emit(effect.Effect{Kind: kind, Target: c.Target(archive), Text: effect.Hole, Sources: content.Sources, Archive: true})
 }
 
 func unzip(c *command.Call, p command.Parsed) command.Stream {

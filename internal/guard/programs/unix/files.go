@@ -52,14 +52,14 @@ func removeTrees(c *command.Call, p command.Parsed) command.Stream {
 
 func trash(c *command.Call, p command.Parsed) command.Stream {
 	for _, w := range p.Operands {
-		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(w), Recursive: true, Trash: true})
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(w), Recursive: true, Disposal: effect.Trash})
 	}
 	return command.Stream{}
 }
 
 func shred(c *command.Call, p command.Parsed) command.Stream {
 	for _, w := range p.Operands {
-		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(w), Recursive: p.Has("-r -R"), Erase: true})
+		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(w), Recursive: p.Has("-r -R"), Disposal: effect.Erase})
 	}
 	return command.Stream{}
 }
@@ -70,7 +70,7 @@ func move(c *command.Call, p command.Parsed) command.Stream {
 
 func duplicate(c *command.Call, p command.Parsed) command.Stream {
 	merges := c.Program() == "ditto"
-	return transfer(c, p, effect.Effect{Kind: effect.Copy, Recursive: merges || p.Has("-r -R -a --recursive --archive"), Onto: merges})
+	return transfer(c, p, effect.Effect{Kind: effect.Copy, Recursive: merges || p.Has("-r -R -a --recursive --archive"), Placing: effect.Placing{Onto: merges}})
 }
 
 func install(c *command.Call, p command.Parsed) command.Stream {
@@ -87,7 +87,7 @@ func link(c *command.Call, p command.Parsed) command.Stream {
 	if len(p.Operands) == 1 && !p.Has("-t --target-directory") {
 		p.Operands = append(p.Operands, command.Lit("."))
 	}
-	e := effect.Effect{Kind: effect.Copy, NoClobber: !p.Has("-f -F --force")}
+	e := effect.Effect{Kind: effect.Copy, Placing: effect.Placing{NoClobber: !p.Has("-f -F --force")}}
 	if !p.Has("-s --symbolic") || len(p.Operands) < 2 {
 		return transfer(c, p, e)
 	}
@@ -95,9 +95,9 @@ func link(c *command.Call, p command.Parsed) command.Stream {
 	last := len(p.Operands) - 1
 	dest := p.Operands[last]
 	e.Kind, e.Dest = effect.Link, c.Target(dest)
-	e.Onto = p.Has("-T") || p.Has("-n -h --no-dereference") && !e.Dest.Slash && c.World.Physical(e.Dest.Path) != e.Dest.Path
+	e.Placing.Onto = p.Has("-T") || p.Has("-n -h --no-dereference") && !e.Dest.Slash && c.World.Physical(e.Dest.Path) != e.Dest.Path
 	from := c.In(dest.WithText(dest.Text + "/.."))
-	if !e.Onto && c.Type(dest) == effect.Dir {
+	if !e.Placing.Onto && c.Type(dest) == effect.Dir {
 		from = c.In(dest)
 	}
 	if p.Has("-r --relative") {
@@ -121,10 +121,10 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 	}
 	e.Dest = c.Target(dest)
 	e.Dest.Slash = e.Dest.Slash || given || len(sources) > 1 || len(sources) == 1 && sources[0].Select != nil && !dest.Many
-	e.NoClobber = e.NoClobber || p.Has("-n --no-clobber")
-	onto := e.Onto || p.Has("-T --no-target-directory")
+	e.Placing.NoClobber = e.Placing.NoClobber || p.Has("-n --no-clobber")
+	onto := e.Placing.Onto || p.Has("-T --no-target-directory")
 	for _, w := range sources {
-		e.Target, e.Onto = c.Target(w), onto || w.Text == "." || strings.HasSuffix(w.Text, "/.")
+		e.Target, e.Placing.Onto = c.Target(w), onto || w.Text == "." || strings.HasSuffix(w.Text, "/.")
 		c.Emit(e)
 	}
 	return command.Stream{}

@@ -22,7 +22,11 @@ func chmod(c *command.Call, p command.Parsed) command.Stream {
 			if worldWritable(mode) {
 				makeWorldWritable(c, w)
 			}
-			c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(w), Recursive: p.Has("-R --recursive"), Mode: !locksOut(mode)})
+			kind := effect.Chmod
+			if locksOut(mode) {
+				kind = effect.Reown
+			}
+			c.Emit(effect.Effect{Kind: kind, Target: c.Target(w), Recursive: p.Has("-R --recursive")})
 		}
 	}
 	return command.Stream{}

@@ -50,8 +50,8 @@ func rsync(c *command.Call, p command.Parsed) command.Stream {
 		if p.Has("--remove-source-files") && source.Select == nil {
 			kind = effect.Move
 		}
-		c.Emit(effect.Effect{Kind: kind, Target: source, Dest: dest, Recursive: true, MakesDest: true, Onto: contents,
-			NoClobber: p.Has("--ignore-existing") && !contents})
+		placing := effect.Placing{MakesDest: true, Onto: contents, NoClobber: p.Has("--ignore-existing") && !contents}
+		c.Emit(effect.Effect{Kind: kind, Target: source, Dest: dest, Recursive: true, Placing: placing})
 	}
 	return command.Opaque()
 }

@@ -1,0 +1,93 @@
+package effect
+
+// Target is a path that an effect acts on.
+type Target struct {
+	// Path is in the form of package fspath. It may hold holes, and starts
+	// with one if its folder is unknown.
+	Path string
+	// Glob marks Path as a doublestar pattern.
+	Glob bool
+	// Many marks a path picked by a wildcard or a search, and not by name.
+	Many bool
+	// Slash marks a path written with a trailing slash, which follows a link.
+	Slash bool
+	// Select narrows Path to what a search, such as find, picks.
+	Select *Selection
+	// ReadOnly marks a path that is reached through a read-only mount.
+	ReadOnly bool
+	// Query narrows a Read to the files in which a search finds something. If
+	// Path is a folder, the search goes through it.
+	Query *Query
+	// Machine is where the path lies, or nil for this machine.
+	Machine *Machine
+	// Shown is the target as the command spells it.
+	Shown string
+}
+
+// Local reports whether the target can be looked at: it lies on this machine,
+// and its path has no hole.
+func (t Target) Local() bool { return t.Machine == nil && Known(t.Path) }
+
+// Selection picks entries from a tree, as find does.
+type Selection struct {
+	// Root is the folder searched, in the form of package fspath. It may be
+	// a pattern if RootGlob is set.
+	Root     string
+	RootGlob bool
+	// Pick says whether an entry is selected and whether the search goes on
+	// below it. A test that cannot be evaluated must count as selecting.
+	Pick func(Entry) (selected, descend bool)
+	// All marks a search that tests no names, and so takes all of Root.
+	All bool
+}
+
+// Entry is a file or folder that a search meets.
+type Entry struct {
+	Rel   string // below the root; "" for the root itself
+	Path  string
+	Depth int
+	Type  FileType
+}
+
+// FileType is what a path is, without following a final symlink.
+type FileType uint8
+
+// The file types.
+const (
+	Missing FileType = iota
+	File
+	Dir
+	Symlink
+	Special
+)
+
+// Query is what a search of files' content looks for.
+type Query struct {
+	// Shows reports whether the search would print any of a file, given its
+	// name and content.
+	Shows func(name string, content func() string) bool
+	// Mild marks a search for settings, such as a port, and not for secrets. Then
+	// only a line that looks like more than that counts as showing.
+	Mild bool
+}
+
+// Machine is a computer or container other than the one that the guard is on.
+// No fact about the local disk applies to it.
+type Machine struct {
+	Name string
+	// Throwaway marks a fresh container, whose own files are worth nothing.
+	Throwaway bool
+	Mounts    []Mount
+}
+
+// Mount is a folder of a container that is stored somewhere else.
+type Mount struct {
+	Inside  string
+	Outside Target
+	// ReadOnly mounts can be read through, and not changed.
+	ReadOnly bool
+}
+
+// StoredSecret is the Path of a secret that is in no file, such as the token
+// that "gh auth token" prints. The target's Shown describes it.
+const StoredSecret = "secret:"
