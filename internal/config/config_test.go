@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // load reads the two texts as the user's and the project's files.
@@ -61,10 +63,17 @@ func TestLoad(t *testing.T) {
 	}
 	want.Format.Tools = []FormatTool{{[]string{"*.sql"}, []string{`C:\tools\fmt.exe`, "--name", "{file}", "a b"}}}
 	want.Context.Text, want.Undo.KeepDays = "Use Bun.\nBe brief.", 3
+	utf16 := func(order unicode.Endianness) string {
+		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("# équipe\r\n" + full)
+		return text
+	}
 	for name, text := range map[string]string{
-		"clean":      full,
-		"Notepad":    "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n"),
-		"other case": strings.NewReplacer("[guard]", "[Guard]", "keep_days", "KEEP_DAYS", "npm p", "npm\u00a0p").Replace(full),
+		"clean":        full,
+		"UTF-16LE":     utf16(unicode.LittleEndian),
+		"UTF-16BE":     utf16(unicode.BigEndian),
+		"Windows-1252": "# \xe9quipe\n" + full,
+		"Notepad":      "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n"),
+		"other case":   strings.NewReplacer("[guard]", "[Guard]", "keep_days", "KEEP_DAYS", "npm p", "npm\u00a0p").Replace(full),
 	} {
 		if got := load(t, text, ""); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\ngot  %+v\nwant %+v", name, got, want)
@@ -93,7 +102,8 @@ func TestProblemsNameLineAndCause(t *testing.T) {
 		"[[guard.commands]]\nmatch = \"a && b\"":                ":2: guard.commands: match \"a && b\" holds a shell operator",
 		"[[format.tools]]\nfiles = [\"a\"]\ncommand = \"a 'b\"": ":3: format.tools: command \"a 'b\" has an unclosed quote",
 		"[undo]\nkeep_days = -1":                                ":2: undo.keep_days is -1",
-		"\xff\xfe[\x00":                                         "save it as UTF-8",
+		"[guard]\n\nprotect = [\"caf\xe9/**\"]":                 ":3: \"caf\ufffd/**\" has a character that cannot be decoded",
+		"[context]\ntext = '''\nTea\r\nCaf\xe9'''":              ":4: \"Caf\ufffd\" has a character",
 		strings.Repeat("#", 2<<20):                              "limit of 1 MB",
 	} {
 		if err := load(t, text, "").Err(); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "hookbelt.toml") {

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -72,20 +75,22 @@ func Load(project string) *Settings {
 }
 
 func (s *Settings) load(path string, inProject bool) {
-	text, err := ReadFile(path, maxFileSize)
+	text, err := files.ReadText(path, maxFileSize)
 	if os.IsNotExist(err) || errors.Is(err, syscall.ENOTDIR) {
 		return
 	}
 	s.Files = append(s.Files, path)
-	if err == nil && (!utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0) {
-		err = ErrNotUTF8
-	}
 	if err != nil {
 		s.Problems = append(s.Problems, Problem{path, 0, err.Error()})
 		return
 	}
-	m := merger{into: s, path: path, text: string(text), inProject: inProject}
-	m.merge(m.decode(text))
+	m := merger{into: s, path: path, text: text, inProject: inProject}
+	m.merge(m.decode())
+	if strings.ContainsRune(text, utf8.RuneError) {
+		var tree any
+		_ = toml.Unmarshal([]byte(text), &tree) // decode has reported any fault
+		m.reportUndecodable(tree)
+	}
 }
 
 // ErrNotUTF8 is the fault of a settings file in another encoding.
@@ -108,9 +113,9 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 
 // decode reads past unknown keys. Of a file with any other fault it keeps only
 // the patterns before the fault that protect something.
-func (m *merger) decode(text []byte) *file {
+func (m *merger) decode() *file {
 	f := new(file)
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(f)
+	err := toml.NewDecoder(strings.NewReader(m.text)).DisallowUnknownFields().Decode(f)
 	if err == nil {
 		return f
 	}
@@ -130,4 +135,27 @@ func (m *merger) decode(text []byte) *file {
 	kept := new(file)
 	kept.Guard.Protect, kept.Guard.Secrets = f.Guard.Protect, f.Guard.Secrets
 	return kept
+}
+
+// reportUndecodable names each value in a decoded file that has lost a character,
+// as one does that was saved in a Windows code page.
+func (m *merger) reportUndecodable(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			m.reportUndecodable(value[key])
+		}
+	case []any:
+		for _, item := range value {
+			m.reportUndecodable(item)
+		}
+	case string:
+		for line := range strings.Lines(value) {
+			if strings.ContainsRune(line, utf8.RuneError) {
+				line = strings.TrimSpace(line)
+				m.fault(line, "%q has a character that cannot be decoded; save the file as UTF-8", line)
+				return
+			}
+		}
+	}
 }

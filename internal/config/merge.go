@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hookbelt/internal/sys/files"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
@@ -199,4 +201,10 @@ func LineOf(text, needle string) int {
 		}
 	}
 	return 0
+}
+
+// LineInFile is LineOf for a hookbelt.toml on disk, and a key in lower case.
+func LineInFile(path, key string) int {
+	text, _ := files.ReadText(path, maxFileSize)
+	return LineOf(strings.ToLower(text), key)
 }

@@ -97,33 +97,16 @@ func (c cache) firstTelling(rc envrc, notice string) bool {
 }
 
 func (c cache) forgetNotices(rc envrc) {
-	files, _ := os.ReadDir(c.dir)
-	for _, f := range files {
-		if strings.HasPrefix(f.Name(), toldPrefix(rc)) {
-			_ = os.Remove(c.path(f.Name()))
-		}
-	}
+	files.Prune(c.dir, func(file fs.FileInfo) bool { return strings.HasPrefix(file.Name(), toldPrefix(rc)) })
 }
 
 // prune deletes what has expired in every session's cache, since a session that
 // crashed had no SessionEnd.
 func prune(all string) {
-	expired := func(e fs.DirEntry) bool {
-		info, err := e.Info()
-		return err == nil && time.Since(info.ModTime()) > resultLife
-	}
+	expired := files.OlderThan(resultLife)
+	files.Prune(all, expired)
 	sessions, _ := os.ReadDir(all)
 	for _, session := range sessions {
-		dir := filepath.Join(all, session.Name())
-		idle := expired(session) // before the deletions touch it
-		files, _ := os.ReadDir(dir)
-		for _, f := range files {
-			if expired(f) {
-				_ = os.Remove(filepath.Join(dir, f.Name()))
-			}
-		}
-		if idle {
-			_ = os.Remove(dir)
-		}
+		files.Prune(filepath.Join(all, session.Name()), expired)
 	}
 }

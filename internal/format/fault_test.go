@@ -13,6 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/format/pending"
@@ -54,6 +58,22 @@ func TestBrokenSettings(t *testing.T) {
 			t.Errorf("the user is told %q", out.SystemMessage)
 		}
 		p.holds("a.go", want)
+	}
+}
+
+func TestSettingsAsWindowsSavesThem(t *testing.T) {
+	const settings = "# équipe\r\n[guard]\r\nprotect = ['prod/**']\r\n[format]\r\nexclude = ['legacy/**']\r\n"
+	for _, e := range []encoding.Encoding{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), charmap.Windows1252} {
+		saved, err := e.NewEncoder().String(settings)
+		hooktest.Must(t, err)
+		p := newProject(t, files{"prod/a": "x\n", ".claude/hookbelt.toml": saved})
+		p.install("gofmt")
+		p.leaves("legacy/a.go", messyGo)
+		p.turns("a.go", messyGo, tidyGo)
+		out := p.Hook("bash-guard", p.Payload("PreToolUse-Bash").With("tool_input.command", "rm prod/a"))
+		if verdict, _ := hooktest.Verdict(out); verdict != "deny" {
+			t.Errorf("%v: the verdict is %s", e, verdict)
+		}
 	}
 }
 

@@ -61,8 +61,7 @@ func Handle(in *hook.Input) (hook.Output, error) {
 // the user wants left alone.
 func lostExclusions(settings *config.Settings) bool {
 	return len(settings.Format.Exclude)+len(settings.Format.ProjectExclude) == 0 && slices.ContainsFunc(settings.Problems, func(p config.Problem) bool {
-		text, _ := fmttool.ReadFile(p.File, fmttool.MaxFile)
-		return config.LineOf(string(text), "exclude") > 0
+		return config.LineInFile(p.File, "exclude") > 0
 	})
 }
 

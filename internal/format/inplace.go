@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -39,7 +39,7 @@ func (j *job) wroteInPlace(out output, err error) bool {
 	if !j.mayWrite() || !out.unread && !mute || holds(j.path, j.onDisk) {
 		return false
 	}
-	left, _ := fmttool.ReadFile(j.path, maxOutput)
+	left, _ := files.Read(j.path, maxOutput)
 	return mute || countLetters(string(left)).within(countLetters(j.onDisk))
 }
 

@@ -11,6 +11,7 @@ import (
 	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/format/pending"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/undo"
 )
 
@@ -28,9 +29,12 @@ type job struct {
 }
 
 func (j *job) do(ctx context.Context) error {
-	data, ok := fmttool.ReadFile(j.path, fmttool.MaxFile)
+	data, err := files.Read(j.path, fmttool.MaxFile)
+	if err != nil {
+		return nil
+	}
 	info, err := os.Stat(j.path)
-	if !ok || err != nil || j.mayWrite() && j.retired() {
+	if err != nil || j.mayWrite() && j.retired() {
 		return nil
 	}
 	j.onDisk, j.mode = string(data), info.Mode()

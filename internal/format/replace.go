@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/sys/files"
 )
+
+var errEdited = errors.New("the file was edited meanwhile")
 
 // replace puts text in a file that still holds was. If it holds something
 // else, a later edit has landed, and that one stands. Whenever the process is
@@ -24,7 +25,7 @@ func replace(path, was, text string) error {
 	} else if err = swap(path, info, was, text); errors.Is(err, fs.ErrPermission) {
 		err = overwrite(path, was, text) // the folder is read-only, or the file is someone else's
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, errEdited) {
 		return fmt.Errorf("gave a result that could not be saved: %w", err)
 	}
 	return nil
@@ -32,18 +33,14 @@ func replace(path, was, text string) error {
 
 // swap renames a new file over the old.
 func swap(path string, info fs.FileInfo, was, text string) error {
-	f, err := os.CreateTemp(filepath.Dir(path), ".hookbelt-*.tmp")
-	if err != nil {
-		return err
-	}
-	_, err = f.WriteString(text)
-	err = errors.Join(err, copyOwner(f, info), f.Chmod(info.Mode()), f.Close())
-	if err == nil && holds(path, was) {
-		if err = os.Rename(f.Name(), path); err == nil {
-			return nil
+	return files.Replace(path, func(f *os.File) error {
+		_, err := f.WriteString(text)
+		err = errors.Join(err, copyOwner(f, info), f.Chmod(info.Mode()))
+		if err == nil && !holds(path, was) {
+			return errEdited
 		}
-	}
-	return errors.Join(err, os.Remove(f.Name()))
+		return err
+	})
 }
 
 // overwrite changes a file in place, which keeps its hard links and its owner.
@@ -75,6 +72,6 @@ func overwrite(path, was, text string) error {
 }
 
 func holds(path, text string) bool {
-	data, ok := fmttool.ReadFile(path, int64(len(text)))
-	return ok && string(data) == text
+	data, err := files.Read(path, int64(len(text)))
+	return err == nil && string(data) == text
 }

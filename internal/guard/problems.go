@@ -3,9 +3,7 @@ package guard
 import (
 	"fmt"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/guard/effect"
@@ -29,8 +27,7 @@ func checkRules(s *config.Settings, file string, rules map[string]string) {
 		if slices.ContainsFunc(known, func(r *effect.Rule) bool { return r.Name == name }) {
 			continue
 		}
-		text, _ := os.ReadFile(file)
-		line := config.LineOf(strings.ToLower(string(text)), name)
+		line := config.LineInFile(file, name)
 		cause := fmt.Sprintf("unknown rule %q; docs/rules.md lists the names", name)
 		s.Problems = append(s.Problems, config.Problem{File: file, Line: line, Cause: cause})
 	}

@@ -12,10 +12,10 @@ import (
 	"hookbelt/internal/dev/hooktest"
 )
 
-type files = map[string]string
+type fileTexts = map[string]string
 
 // scratch is a project on a machine whose PATH has only the given programs.
-func scratch(t *testing.T, content files, programs ...string) *hooktest.Sandbox {
+func scratch(t *testing.T, content fileTexts, programs ...string) *hooktest.Sandbox {
 	t.Helper()
 	s := hooktest.New(t)
 	for name, text := range content {
@@ -52,7 +52,7 @@ func allPrograms() []string {
 
 func TestWhichTool(t *testing.T) {
 	for _, c := range []struct {
-		content    files
+		content    fileTexts
 		file, want string
 	}{
 		{nil, "a.go", "gofmt"},
@@ -61,45 +61,45 @@ func TestWhichTool(t *testing.T) {
 		{nil, "a.tofu", "tofu"},
 		{nil, "a.swift", ""},
 		{nil, "a.txt", ""},
-		{files{".opentofu-version": ""}, "a.tf", "tofu"},
-		{files{"go.mod": "tool mvdan.cc/gofumpt\n"}, "a.go", "gofumpt"},
-		{files{".golangci.yml": "enable:\n  # - gofumpt\n"}, "a.go", "gofmt"},
+		{fileTexts{".opentofu-version": ""}, "a.tf", "tofu"},
+		{fileTexts{"go.mod": "tool mvdan.cc/gofumpt\n"}, "a.go", "gofumpt"},
+		{fileTexts{".golangci.yml": "enable:\n  # - gofumpt\n"}, "a.go", "gofmt"},
 
-		{files{"package.json": "\ufeff{\"prettier\": {}}\r\n"}, "a.js", "prettier"},
-		{files{"package.json": `{"devDependencies": {"prettier": "3"}}`}, "a.js", "prettier"},
-		{files{"package.json": `{"devDependencies": {"eslint-config-prettier": "3"}, "keywords": ["prettier"]}`}, "a.js", ""},
-		{files{"package.json": `{"devDependencies": {"prettier": "3"}}`, "biome.json": "{}"}, "a.js", "biome"},
-		{files{"p/package.json": `{"devDependencies": {"prettier": "3"}}`, "biome.json": "{}"}, "p/a.js", "biome"},
-		{files{"p/.prettierrc.yaml": "", "biome.json": "{}"}, "p/src/a.js", "prettier"},
-		{files{".prettierrc": "", "biome.jsonc": "{/* lint */ \"$schema\": \"https://example.com/\\\"\", \"formatter\": {\"enabled\": false,},}"}, "a.js", "prettier"},
-		{files{".prettierrc": "", "deno.json": "{}"}, "a.ts", "prettier"},
-		{files{".prettierrc": "", "edge/deno.json": "{}"}, "edge/a.ts", "deno"},
-		{files{"deno.json": `{"fmt": {"include": ["src/"]}}`}, "a.ts", ""},
-		{files{"deno.json": `{"exclude": ["out/", "!out/keep.ts"]}`}, "out/keep.ts", "deno"},
-		{files{".prettierrc": "", "nested/.git/HEAD": ""}, "nested/a.js", ""},
+		{fileTexts{"package.json": "\ufeff{\"prettier\": {}}\r\n"}, "a.js", "prettier"},
+		{fileTexts{"package.json": `{"devDependencies": {"prettier": "3"}}`}, "a.js", "prettier"},
+		{fileTexts{"package.json": `{"devDependencies": {"eslint-config-prettier": "3"}, "keywords": ["prettier"]}`}, "a.js", ""},
+		{fileTexts{"package.json": `{"devDependencies": {"prettier": "3"}}`, "biome.json": "{}"}, "a.js", "biome"},
+		{fileTexts{"p/package.json": `{"devDependencies": {"prettier": "3"}}`, "biome.json": "{}"}, "p/a.js", "biome"},
+		{fileTexts{"p/.prettierrc.yaml": "", "biome.json": "{}"}, "p/src/a.js", "prettier"},
+		{fileTexts{".prettierrc": "", "biome.jsonc": "{/* lint */ \"$schema\": \"https://example.com/\\\"\", \"formatter\": {\"enabled\": false,},}"}, "a.js", "prettier"},
+		{fileTexts{".prettierrc": "", "deno.json": "{}"}, "a.ts", "prettier"},
+		{fileTexts{".prettierrc": "", "edge/deno.json": "{}"}, "edge/a.ts", "deno"},
+		{fileTexts{"deno.json": `{"fmt": {"include": ["src/"]}}`}, "a.ts", ""},
+		{fileTexts{"deno.json": `{"exclude": ["out/", "!out/keep.ts"]}`}, "out/keep.ts", "deno"},
+		{fileTexts{".prettierrc": "", "nested/.git/HEAD": ""}, "nested/a.js", ""},
 
-		{files{"pyproject.toml": "[tool.ruff.lint]\nselect = []\n"}, "a.py", "ruff"},
-		{files{"pyproject.toml": "[tool.ruff]\n[tool.black]\n"}, "a.py", "black"},
-		{files{"pyproject.toml": "[tool.ruff.format]\n[tool.black]\n"}, "a.py", "ruff"},
-		{files{"ruff.toml": "", ".pre-commit-config.yaml": "- id: black\n"}, "a.py", "black"},
-		{files{"pyproject.toml": "[dependency-groups]\ndev = ['ruff', 'black[d]>=24']\n"}, "a.py", "black"},
-		{files{"pyproject.toml": "[project]\ndescription = 'black box'\ndependencies = ['blacksheep']\n"}, "a.py", ""},
+		{fileTexts{"pyproject.toml": "[tool.ruff.lint]\nselect = []\n"}, "a.py", "ruff"},
+		{fileTexts{"pyproject.toml": "[tool.ruff]\n[tool.black]\n"}, "a.py", "black"},
+		{fileTexts{"pyproject.toml": "[tool.ruff.format]\n[tool.black]\n"}, "a.py", "ruff"},
+		{fileTexts{"ruff.toml": "", ".pre-commit-config.yaml": "- id: black\n"}, "a.py", "black"},
+		{fileTexts{"pyproject.toml": "[dependency-groups]\ndev = ['ruff', 'black[d]>=24']\n"}, "a.py", "black"},
+		{fileTexts{"pyproject.toml": "[project]\ndescription = 'black box'\ndependencies = ['blacksheep']\n"}, "a.py", ""},
 
-		{files{".editorconfig": "[[shell]]\r\nindent_size = 2\r\n"}, "a.sh", "shfmt"},
-		{files{"build.gradle.kts": `id("org.jlleitschuh.gradle.ktlint")`}, "a.kt", "ktlint"},
-		{files{".swift-format": "{}"}, "a.swift", "swift-format"},
+		{fileTexts{".editorconfig": "[[shell]]\r\nindent_size = 2\r\n"}, "a.sh", "shfmt"},
+		{fileTexts{"build.gradle.kts": `id("org.jlleitschuh.gradle.ktlint")`}, "a.kt", "ktlint"},
+		{fileTexts{".swift-format": "{}"}, "a.swift", "swift-format"},
 
 		{nil, "x/testdata/a.go", ""},
 		{nil, "a.pb.go", ""},
 		{nil, "{{cookiecutter.name}}/a.go", ""},
 		{nil, "../a.go", ""},
-		{files{".prettierrc": ""}, "node_modules/a/a.js", ""},
-		{files{".prettierrc": ""}, "PNPM-lock.yaml", ""},
-		{files{".prettierrc": ""}, "a.min.js", ""},
-		{files{".prettierrc": ""}, "lock.js", "prettier"},
-		{files{".claude/hookbelt.toml": "[format]\nexclude = ['Old/**']\n"}, "old/x/a.go", ""},
-		{files{".claude/hookbelt.toml": "[format]\nexclude = ['old/**']\n"}, "x/old/a.go", "gofmt"},
-		{files{".claude/hookbelt.toml": "[format]\nexclude = ['old/**']\n", "w/.git": ""}, "w/old/a.go", ""},
+		{fileTexts{".prettierrc": ""}, "node_modules/a/a.js", ""},
+		{fileTexts{".prettierrc": ""}, "PNPM-lock.yaml", ""},
+		{fileTexts{".prettierrc": ""}, "a.min.js", ""},
+		{fileTexts{".prettierrc": ""}, "lock.js", "prettier"},
+		{fileTexts{".claude/hookbelt.toml": "[format]\nexclude = ['Old/**']\n"}, "old/x/a.go", ""},
+		{fileTexts{".claude/hookbelt.toml": "[format]\nexclude = ['old/**']\n"}, "x/old/a.go", "gofmt"},
+		{fileTexts{".claude/hookbelt.toml": "[format]\nexclude = ['old/**']\n", "w/.git": ""}, "w/old/a.go", ""},
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			got := ""
@@ -114,7 +114,7 @@ func TestWhichTool(t *testing.T) {
 }
 
 func TestProjectInsideAMonorepoUsesItsConfig(t *testing.T) {
-	s := scratch(t, files{".git/HEAD": "", ".prettierrc": "", "app/a.js": ""})
+	s := scratch(t, fileTexts{".git/HEAD": "", ".prettierrc": "", "app/a.js": ""})
 	own := program(s, "node_modules/.bin/prettier")
 	c := Open(s.Path("app"), config.Format{}).Choose(s.Path("app/a.js"))
 	if c == nil || c.Dir != s.Project || !slices.Equal(c.Program, []string{own}) {
@@ -123,7 +123,7 @@ func TestProjectInsideAMonorepoUsesItsConfig(t *testing.T) {
 }
 
 func TestProjectsOwnCopyComesFirst(t *testing.T) {
-	s := scratch(t, files{"ruff.toml": ""})
+	s := scratch(t, fileTexts{"ruff.toml": ""})
 	if c := choose(s, "p/a.py"); c.Missing != "ruff" || c.Program != nil {
 		t.Errorf("got %+v", c)
 	}
@@ -142,7 +142,7 @@ func TestProjectsOwnCopyComesFirst(t *testing.T) {
 
 func TestBiomeRunsWithoutNode(t *testing.T) {
 	modules := filepath.Dir(filepath.Dir(hooktest.Tool(t, "biome")))
-	s := scratch(t, files{"biome.json": "{}"})
+	s := scratch(t, fileTexts{"biome.json": "{}"})
 	// As pnpm lays it out: the shim is no link, but the package is.
 	program(s, "node_modules/.bin/biome")
 	hooktest.Must(t, os.Mkdir(s.Path("node_modules/@biomejs"), 0o755))
@@ -171,7 +171,7 @@ func TestShimTarget(t *testing.T) {
 }
 
 func TestRustEdition(t *testing.T) {
-	for want, content := range map[string]files{
+	for want, content := range map[string]fileTexts{
 		"--edition 2024": {"Cargo.toml": "[package]\nedition = '2018'\n", "c/Cargo.toml": "[package]\nedition = '2024'\n"},
 		"--edition 2018": {"Cargo.toml": "[workspace.package]\nedition = '2018'\n", "c/Cargo.toml": "[package]\nedition = {workspace = true}\n"},
 		"":               {"Cargo.toml": "[workspace.package]\nedition = '2018'\n", "c/Cargo.toml": "[package]\nname = 'old'\n"},
@@ -184,7 +184,7 @@ func TestRustEdition(t *testing.T) {
 }
 
 func TestSurvey(t *testing.T) {
-	s := scratch(t, files{
+	s := scratch(t, fileTexts{
 		"a.go": "", "b/b.go": "", "a.py": "", "a.txt": "", "a.sql": "",
 		"web/.prettierrc": "", "web/a.ts": "", "web/a.css": "", "web/node_modules/x/a.js": "",
 	}, "gofmt")

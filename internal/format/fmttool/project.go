@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/git"
 )
 
@@ -108,8 +109,7 @@ func (p *Project) listing(dir string) []string {
 func (p *Project) text(file string) string {
 	text, ok := p.texts[file]
 	if !ok {
-		data, _ := ReadFile(file, maxConfig)
-		text = strings.TrimPrefix(string(data), "\ufeff")
+		text, _ = files.ReadText(file, maxConfig)
 		p.texts[file] = text
 	}
 	return text

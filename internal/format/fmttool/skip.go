@@ -10,6 +10,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 )
@@ -91,8 +92,8 @@ func Ignored(ctx context.Context, file string) bool {
 // hasAttributes spares most repositories a second git process.
 func hasAttributes(root, file string) bool {
 	return slices.ContainsFunc(upTo(filepath.Dir(file), root), func(dir string) bool {
-		text, _ := ReadFile(filepath.Join(dir, ".gitattributes"), maxConfig)
-		return strings.Contains(string(text), "linguist-")
+		text, _ := files.ReadText(filepath.Join(dir, ".gitattributes"), maxConfig)
+		return strings.Contains(text, "linguist-")
 	})
 }
 

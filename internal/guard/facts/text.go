@@ -1,16 +1,14 @@
 package facts
 
 import (
-	"bytes"
-	"encoding/binary"
+	"bufio"
 	"errors"
 	"io"
 	"io/fs"
-	"os"
-	"syscall"
-	"unicode/utf16"
+	"strings"
 
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/files"
 )
 
 // maxText is the largest file that is read as a script or searched.
@@ -30,7 +28,7 @@ func (f *Facts) ReadFile(path string) (string, bool) {
 	return text, err == nil
 }
 
-// Text returns a regular file's text, without a byte order mark.
+// Text returns a regular file's text, decoded by files.Text.
 func (f *Facts) Text(path string) (string, error) {
 	e, at := f.find(path, true)
 	switch {
@@ -49,37 +47,22 @@ func (f *Facts) Text(path string) (string, error) {
 	return e.text, nil
 }
 
-// readText takes a small file in one read, since a package.json or a Makefile is on
-// the path of everyday commands. Of a large one, which is most often a compiled
-// program, it first looks at the start.
+// readText looks at a file's start before it reads on, since a large file is most
+// often a compiled program.
 func readText(path string) (string, error) {
-	const small = 32 << 10
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // the flag saves os four calls to set and clear it
+	file, info, err := files.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	data := make([]byte, min(info.Size(), small))
-	n, err := io.ReadFull(file, data)
-	data = data[:n]
-	wide := bytes.HasPrefix(data, []byte("\xff\xfe")) // UTF-16, as Windows PowerShell saves scripts
+	reader := bufio.NewReader(file)
+	start, _ := reader.Peek(512)
 	switch {
-	case !wide && bytes.IndexByte(data[:min(n, 512)], 0) >= 0:
+	case strings.Contains(files.Text(start), "\x00"):
 		return "", errBinary
 	case info.Size() > maxText:
 		return "", ErrTooLarge
-	case err == nil && info.Size() > small:
-		data = append(data, make([]byte, info.Size()-small)...)
-		_, err = io.ReadFull(file, data[small:])
 	}
-	if wide {
-		units := make([]uint16, len(data)/2)
-		_, _ = binary.Decode(data, binary.LittleEndian, units)
-		data = []byte(string(utf16.Decode(units)))
-	}
-	return string(bytes.TrimPrefix(data, []byte("\ufeff"))), err
+	data, err := io.ReadAll(reader)
+	return files.Text(data), err
 }

@@ -3,6 +3,7 @@ package facts
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
@@ -61,5 +62,6 @@ func (f *Facts) sameInMainTree(r *repo, path string) bool {
 	}
 	ours, ok := f.ReadFile(path)
 	theirs, alsoOK := f.ReadFile(main + strings.TrimPrefix(path, r.root))
-	return ok && alsoOK && ours == theirs
+	exact := !strings.ContainsRune(ours, utf8.RuneError) // bytes that cannot be decoded all read alike
+	return ok && alsoOK && exact && ours == theirs
 }

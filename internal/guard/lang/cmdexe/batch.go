@@ -39,7 +39,7 @@ func (in *interpreter) script(text string, args []string) command.Stream {
 	defer func() { in.frame, in.call.Site = outer, site }()
 	in.frame = frame{labels: map[string]int{}, args: args, base: site.Branch}
 
-	p := parser{src: strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), line: site.Line}
+	p := parser{src: strings.ReplaceAll(text, "\r\n", "\n"), line: site.Line}
 	for p.skip(blanks + "\n"); !p.done(); p.skip(blanks + "\n") {
 		start, number := p.pos, p.line
 		p.list()

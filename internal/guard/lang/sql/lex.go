@@ -76,7 +76,7 @@ type lexer struct {
 // lex never fails: a string or comment that is not closed takes the rest.
 func lex(d Dialect, text string, line int) []token {
 	const bytesPerToken = 4
-	l := lexer{Dialect: d, rest: strings.TrimPrefix(text, "\ufeff"), line: line, tokens: make([]token, 0, len(text)/bytesPerToken)}
+	l := lexer{Dialect: d, rest: text, line: line, tokens: make([]token, 0, len(text)/bytesPerToken)}
 	for l.rest != "" {
 		l.next()
 	}

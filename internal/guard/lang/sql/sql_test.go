@@ -14,7 +14,7 @@ var scripts = []struct {
 	want    string
 }{
 	{Postgres, "drop table if exists a, public.b cascade", "drop the table a; drop the table public.b"},
-	{Postgres, "\ufeffDROP\r\nDATABASE \"my app\";\r\n", "drop the database my app"},
+	{Postgres, "DROP\r\nDATABASE \"my app\";\r\n", "drop the database my app"},
 	{Postgres, "DROP/**/SCHEMA public CASCADE", "drop the schema public"},
 	{Postgres, "DROP OWNED BY app", "drop everything owned by app"},
 	{Postgres, "DROP TYPE mood CASCADE", "drop the columns that depend on the type mood"},

@@ -113,7 +113,7 @@ func (r request) manifestsAreReplaceable() bool {
 			return false
 		}
 		found := false
-		for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		for line := range strings.Lines(text) {
 			if kind, ok := strings.CutPrefix(line, "kind:"); ok {
 				if found = isReplaceable(strings.Trim(kind, " \"'\r\n")); !found {
 					return false

@@ -29,7 +29,7 @@ func (e *Error) Unwrap() error { return e.Cause }
 // Parse reads a script. With an *Error it also returns the statements that come
 // before the faulty one.
 func Parse(text string) (*Block, error) {
-	p := parser{src: strings.TrimPrefix(text, "\ufeff")}
+	p := parser{src: text}
 	script := p.blockBody()
 	if !p.done() {
 		p.expected("a statement")
