@@ -1,12 +1,12 @@
 package fmttool
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/tidwall/jsonc"
 )
 
 // document is another tool's JSON or TOML file. The table says which of its
@@ -19,36 +19,9 @@ func decode(file, text string) document {
 	if Kind(file) == ".toml" {
 		_ = toml.Unmarshal([]byte(text), &doc)
 	} else {
-		_ = json.Unmarshal(strictJSON(text), &doc)
+		_ = json.Unmarshal(jsonc.ToJSON([]byte(text)), &doc)
 	}
 	return doc
-}
-
-// strictJSON drops comments and trailing commas.
-func strictJSON(text string) []byte {
-	out := make([]byte, 0, len(text))
-	for text != "" {
-		n := 1
-		switch {
-		case strings.HasPrefix(text, "//"):
-			_, text, _ = strings.Cut(text, "\n")
-			continue
-		case strings.HasPrefix(text, "/*"):
-			_, text, _ = strings.Cut(text[2:], "*/")
-			continue
-		case text[0] == '"':
-			for ; n < len(text) && text[n] != '"'; n++ {
-				if text[n] == '\\' {
-					n++
-				}
-			}
-			n = min(n+1, len(text))
-		case text[0] == '}' || text[0] == ']':
-			out = bytes.TrimSuffix(bytes.TrimSpace(out), []byte(","))
-		}
-		out, text = append(out, text[:n]...), text[n:]
-	}
-	return out
 }
 
 // at is the value under a dotted key, or nil.
