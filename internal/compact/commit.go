@@ -1,26 +1,27 @@
 package compact
 
 import (
-	"bytes"
 	"slices"
 	"strings"
+
+	"hookbelt/internal/host/transcript"
 )
 
 // noteCommits records the commits that a shell command made. They come from
 // this session's transcript and not from git log, which also has other people's.
-func (w *work) noteCommits(command, output node, failed bool) {
-	verbs := [...]string{"commit", "cherry-pick", "revert"}
-	if !slices.ContainsFunc(verbs[:], func(verb string) bool { return bytes.Contains(command, []byte(verb)) }) {
+func (w *work) noteCommits(c transcript.Call) {
+	verbs := []string{"commit", "cherry-pick", "revert"}
+	if !containsAny(c.Command, verbs...) {
 		return
 	}
-	args, ok := gitCall(command.text(), verbs[:])
+	args, ok := gitCall(c.Command, verbs)
 	if !ok {
 		return
 	}
-	text := output.text()
+	text := c.Output()
 	made := reportedCommits(text)
 	firstLine, _, _ := strings.Cut(args, "\n")
-	if len(made) == 0 && !failed && !strings.Contains(firstLine, "--dry-run") && !strings.Contains(text, "nothing to commit") {
+	if len(made) == 0 && c.Outcome == transcript.Succeeded && !strings.Contains(firstLine, "--dry-run") && !strings.Contains(text, "nothing to commit") {
 		if subject := messageSubject(args); subject != "" { // git commit -q
 			made = append(made, subject)
 		}

@@ -11,22 +11,23 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/transcript"
 )
 
 // Restore answers the SessionStart that follows a compaction. What cannot be
 // read is reported as an error beside all that could.
 func Restore(in *hook.Input) (hook.Output, error) {
-	if in.Event != hook.SessionStart || in.Source != "compact" {
+	if in.Event != hook.SessionStart || in.Source != hook.Compaction {
 		return hook.Output{}, nil
 	}
 	settings := config.Load(in.Project())
 	project := openProject(in.Project(), settings.Guard)
 	pinned, pinErr := project.pinned(settings.Context.Files)
 
-	s := newSession()
+	var s session
 	var readErr error
 	if in.AgentID == "" { // the user's requests are no instructions to a subagent
-		readErr = s.read(in.TranscriptPath)
+		readErr = transcript.Read(in.TranscriptPath, s.add)
 	}
 
 	var b brief

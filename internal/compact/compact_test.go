@@ -95,7 +95,7 @@ func TestWhatIsRestored(t *testing.T) {
 		}, []string{"[first and current request] Start", "!NOT"}},
 		{"text beside an image and a reminder", func(f *fixture) {
 			f.row("user", typed, message([]object{
-				{"type": "image", "source": object{"data": strings.Repeat("A", 3*lineBuffer)}},
+				{"type": "image", "source": object{"data": strings.Repeat("A", 3<<20)}},
 				{"type": "text", "text": "<system-reminder>NOT</system-reminder>\n<div> is off-centre"},
 			}))
 		}, []string{"[current request] <div> is off-centre", "!NOT"}},
@@ -193,17 +193,19 @@ func TestPinnedFilesAreVetted(t *testing.T) {
 	f := newFixture(t)
 	f.Write(".env", "NOT")
 	f.Write("own.txt", "NOT")
-	f.Write("utf16.md", "\xff\xfeN\x00")
+	f.Write("utf16.md", "\xff\xfeO\x00K\x00\r\x00\n\x00")
+	f.Write("latin1.md", "caf\xe9 rules")
+	f.Write("logo.png", "NOT\x00")
 	f.Write("long.md", strings.Repeat("NOT ", 3000))
 	f.Write("../out.md", "NOT")
 	f.settings(`[guard]
 secrets = ["own.txt"]
 [context]
-files = [".env", "own.txt", "../out.md", "gone.md", "utf16.md", ".claude", "long.md"]`)
+files = [".env", "own.txt", "../out.md", "gone.md", "utf16.md", "latin1.md", "logo.png", ".claude", "long.md"]`)
 	got, notice := f.restore()
-	expect(t, got, "[long.md] Too long", "!NOT")
+	expect(t, got, "[utf16.md]\nOK\n", "caf\ufffd rules", "[long.md] Too long", "!NOT")
 	expect(t, notice, `".env" is left out: it is a secret`, `"own.txt" is left out: it is a secret`,
-		"outside the project", "does not exist", "not UTF-8", "not a regular file")
+		"outside the project", "does not exist", "it is not text", "not a regular file")
 }
 
 func TestSymlinksLeadNowhereSecret(t *testing.T) {

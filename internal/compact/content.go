@@ -1,11 +1,13 @@
 package compact
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/termtext"
 )
@@ -72,12 +74,12 @@ func (b *brief) addText(k kind, label, text string, excerptLength int) {
 }
 
 func (b *brief) addWork(w *work, p *project) {
-	for _, t := range slices.DeleteFunc(w.tasks, task.closed) {
+	for _, t := range slices.DeleteFunc(w.tasks, toolcall.Task.Closed) {
 		id := ""
-		if t.id != "" {
-			id = "#" + t.id + " "
+		if t.ID != "" {
+			id = "#" + t.ID + " "
 		}
-		b.addEntry(openTasks, id+"("+strings.ReplaceAll(t.status, "_", " ")+") "+t.subject)
+		b.addEntry(openTasks, id+"("+strings.ReplaceAll(t.Status, "_", " ")+") "+t.Subject)
 	}
 	for _, path := range latest(w.edited) {
 		name, _ := p.name(path)
@@ -86,10 +88,10 @@ func (b *brief) addWork(w *work, p *project) {
 	for _, commit := range latest(w.commits) {
 		b.addEntry(commitsMade, commit)
 	}
-	if command := w.failure.command.text(); command != "" {
+	if command := w.failure.command; command != "" {
 		label := ""
-		if w.failure.status != "" {
-			label = "[" + w.failure.status + "] "
+		if w.failure.exitCode != 0 {
+			label = fmt.Sprintf("[exit code %d] ", w.failure.exitCode)
 		}
 		b.items = append(b.items, item{kind: lastFailure, full: label + excerpt(redact.Text(command), entryLength)})
 	}

@@ -3,15 +3,14 @@ package compact
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
 )
@@ -136,29 +135,17 @@ func (p *project) read(path string) (file, error) {
 
 // readText is "" for a file over largestFile.
 func readText(path string) (string, error) {
-	f, err := openRegular(path)
-	if err != nil {
-		return "", err
-	}
-	data, err := io.ReadAll(io.LimitReader(f, largestFile+1))
-	text := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
-	switch err = errors.Join(err, f.Close()); {
+	text, err := files.ReadText(path, largestFile)
+	text = strings.TrimSpace(text)
+	switch {
+	case errors.Is(err, files.ErrTooLarge):
+		return "", nil
 	case err != nil:
 		return "", err
-	case len(data) > largestFile:
-		return "", nil
-	case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
-		return "", errors.New("it is not UTF-8 text; save it as UTF-8")
+	case strings.Contains(text, "\x00"):
+		return "", errors.New("it is not text")
 	case text == "":
 		return "", errors.New("it is empty")
 	}
 	return strings.ReplaceAll(text, "\r\n", "\n"), nil
-}
-
-// openRegular refuses a pipe or a device, which could block for ever.
-func openRegular(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	}
-	return os.Open(path)
 }

@@ -1,10 +1,10 @@
 package compact
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -12,6 +12,7 @@ import (
 
 	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/transcript"
 )
 
 func TestBriefFitsAtWholeItems(t *testing.T) {
@@ -55,41 +56,15 @@ func TestNoteFitsItsRoom(t *testing.T) {
 	}
 }
 
-func TestShortenedLinesStayJSON(t *testing.T) {
-	for offset := range 12 {
-		line := `{"a":"` + strings.Repeat("x", offset) + strings.Repeat(`\u00e9\"\\`, lineBuffer/8) + `","b":"kept"}`
-		hooktest.Must(t, eachLine(strings.NewReader(line), func(n node) {
-			if !json.Valid(n) || len(n) > 2*longestString || !n.get("b").is("kept") {
-				t.Errorf("at offset %d the line ends %q", offset, n[len(n)-40:])
-			}
-		}))
-	}
-}
-
-// FuzzRow holds node to encoding/json, and feeds a session whatever it gets.
+// FuzzRow feeds a session whatever it gets.
 func FuzzRow(f *testing.F) {
 	f.Add([]byte(`{"type":"user","promptSource":"typed","message":{"content":"a\\\"b\\"}}`))
 	f.Add([]byte(` { "a" : [ 1 , {"b":"]"} ] , "c" : true , "e":"a\n\"\\\t", "d":"\ud83d\ude00" }` + "\r"))
 	f.Add([]byte(`{"type":"assistant","message":{"content":[{"id":"1","name":"Bash","input":{"command":"git commit -m 'a"}}]}}
 {"type":"user","message":{"content":[{"tool_use_id":"1","content":"[a 1234567] b"}]}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		s := newSession()
-		hooktest.Must(t, eachLine(bytes.NewReader(data), func(line node) { s.add(line, false) }))
-
-		var want map[string]json.RawMessage
-		if json.Unmarshal(data, &want) != nil || !utf8.Valid(data) {
-			return
-		}
-		got := map[string]node{}
-		node(data).members(func(key, value node) { got[node(`"`+string(key)+`"`).text()] = bytes.TrimSpace(value) })
-		for key, value := range want {
-			if !bytes.Equal(got[key], value) {
-				t.Errorf("%q is %s, want %s", key, got[key], value)
-			}
-			var text string
-			if json.Unmarshal(value, &text) == nil && got[key].text() != text {
-				t.Errorf("%s reads as %q", value, got[key].text())
-			}
-		}
+		path := filepath.Join(t.TempDir(), "s.jsonl")
+		hooktest.Must(t, os.WriteFile(path, data, 0o600))
+		hooktest.Must(t, transcript.Read(path, new(session).add))
 	})
 }

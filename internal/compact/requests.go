@@ -72,10 +72,12 @@ func (r *requests) trim() {
 	r.list, r.bytes = append([]request{r.list[0]}, newest...), 0
 }
 
+// mark notes the row that the next request follows.
 func (r *requests) mark(parent string) {
 	r.turns = append(r.turns[max(0, len(r.turns)-2*kept):], turn{parent, r.count})
 }
 
+// rewind forgets the requests after a marked row, which the user took back.
 func (r *requests) rewind(parent string) {
 	if i := slices.IndexFunc(r.turns, func(t turn) bool { return t.parent == parent }); i >= 0 {
 		r.list = slices.DeleteFunc(r.list, func(q request) bool { return q.number >= r.turns[i].count })

@@ -1,8 +1,6 @@
 package compact
 
 import (
-	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -31,7 +29,7 @@ func soundsLikeRule(text string) bool {
 		}
 		start, bits = i+1, bits|small[i]
 	}
-	return bits >= utf8.RuneSelf && slices.ContainsFunc(otherCues[:], func(cue string) bool { return strings.Contains(text, cue) })
+	return bits >= utf8.RuneSelf && containsAny(text, otherCues[:]...)
 }
 
 // otherCues are those of other scripts, some of which put no spaces between words.

@@ -1,13 +1,13 @@
 package compact
 
 import (
-	"bytes"
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/host/transcript"
 	"hookbelt/internal/secrets/outline"
 	"hookbelt/internal/sys/fspath"
 )
@@ -16,190 +16,92 @@ import (
 type work struct {
 	edited  []string
 	commits []string
-	tasks   []task
+	tasks   []toolcall.Task
 	failure failure
 
-	calls   map[string]call // awaiting their results, by id
-	started int
 	created int // tasks
 }
 
-type task struct{ id, subject, status string }
-
-// failure is the last command that failed and has not passed since.
+// failure is the last command that failed and has not passed since. Its output is
+// never given back.
 type failure struct {
-	command node
-	status  string
+	command  string
+	exitCode int
 }
 
-type call struct {
-	tool      string
-	input     node // for an edit, the path; for a shell, the command
-	cwd       string
-	number    int
-	sidechain bool
-}
-
-// start notes a call. It counts once its result shows that it ran.
-func (w *work) start(block node, r *row) {
-	var id, name, input node
-	block.members(func(key, value node) {
-		switch string(key) {
-		case "id":
-			id = value
-		case "name":
-			name = value
-		case "input":
-			input = value
-		}
-	})
-	c := call{tool: name.text(), number: w.started, sidechain: r.sidechain}
-	switch c.tool {
-	case "Edit", "MultiEdit", "Write":
-		input, c.cwd = input.get("file_path"), r.cwd.text()
-	case "NotebookEdit":
-		input, c.cwd = input.get("notebook_path"), r.cwd.text()
-	case "Bash", "PowerShell":
-		input, c.cwd = input.get("command"), r.cwd.text()
-	case "TaskCreate", "TaskUpdate", "TodoWrite", "AskUserQuestion":
-	default:
-		return
-	}
-	const mostAtOnce = 64
-	if _, reused := w.calls[id.text()]; reused || len(w.calls) >= mostAtOnce {
-		w.flush()
-	}
-	c.input = bytes.Clone(input)
-	w.calls[id.text()] = c
-	w.started++
-}
-
-// finish applies a call's result, and returns the tool's name if it was noted.
-func (w *work) finish(id string, block node, r *row) string {
-	c, ok := w.calls[id]
-	if !ok {
-		return ""
-	}
-	delete(w.calls, id)
-	failed := block.get("is_error").isTrue()
+func (w *work) add(c transcript.Call) {
 	switch {
-	case r.denial != nil:
-	case c.tool == "Bash" || c.tool == "PowerShell":
-		w.ran(c, block.get("content"), failed)
-	case !failed && string(r.result.get("success")) != "false":
-		w.apply(c, r.result)
-	}
-	return c.tool
-}
-
-// flush applies the calls whose results were never written.
-func (w *work) flush() {
-	if len(w.calls) == 0 {
-		return
-	}
-	for _, c := range slices.SortedFunc(maps.Values(w.calls), func(a, b call) int { return a.number - b.number }) {
-		w.apply(c, nil)
-	}
-	clear(w.calls)
-}
-
-func (w *work) apply(c call, result node) {
-	switch c.tool {
-	case "Edit", "MultiEdit", "Write", "NotebookEdit":
-		if path := c.input.text(); path != "" {
-			w.noteEdit(c.cwd, path)
-		}
-	case "TaskCreate":
-		w.created++
-		id := cmp.Or(result.get("task").get("id").text(), strconv.Itoa(w.created))
-		w.tasks = remember(w.tasks, task{id, c.input.get("subject").text(), "pending"})
-	case "TaskUpdate":
-		w.updateTask(c.input)
-	case "TodoWrite":
-		if !c.sidechain { // a subagent has a list of its own
-			w.replaceTasks(c.input.get("todos"))
-		}
+	case c.Outcome == transcript.Stopped:
+	case c.RunsCommand():
+		w.noteCommand(c)
+	case c.Outcome == transcript.Failed:
+	case c.Kind == toolcall.Write || c.Kind == toolcall.Edit || c.Kind == toolcall.EditCell:
+		w.noteEdit(c.Cwd, c.Path)
+	default:
+		w.noteTasks(c)
 	}
 }
 
 func (w *work) noteEdit(cwd, path string) {
-	w.edited = remember(w.edited, fspath.Join(fspath.Clean(cwd), path))
-}
-
-// noteWrites takes the files that a command put the model's own text in.
-func (w *work) noteWrites(c call) {
-	has := func(sign string) bool { return bytes.Contains(c.input, []byte(sign)) }
-	of := outline.Shell
-	if c.tool == "PowerShell" {
-		of = outline.PowerShell
-	} else if !has("<<") && !has(`\u003c`) && !has("echo ") && !has("printf ") && !has("sed ") && !has("perl ") {
-		return // as most commands do, which keeps a long transcript quick
-	}
-	for _, path := range of(c.input.text()).Files {
-		w.noteEdit(c.cwd, path)
+	if path != "" {
+		w.edited = remember(w.edited, fspath.Join(fspath.Clean(cwd), path))
 	}
 }
 
-// updateTask keeps a completed task, since it can be opened again.
-func (w *work) updateTask(input node) {
-	id := strings.Trim(string(input.get("taskId")), `"`)
-	if i := slices.IndexFunc(w.tasks, func(t task) bool { return t.id == id }); i >= 0 {
-		t := &w.tasks[i]
-		t.subject = cmp.Or(input.get("subject").text(), t.subject)
-		t.status = cmp.Or(input.get("status").text(), t.status)
+func (w *work) noteCommand(c transcript.Call) {
+	if c.Outcome == transcript.Unanswered {
+		return
 	}
-	if len(w.tasks) > kept {
-		w.tasks = slices.DeleteFunc(w.tasks, task.closed)
-	}
-}
-
-func (t task) closed() bool { return t.status != "pending" && t.status != "in_progress" }
-
-func (w *work) replaceTasks(todos node) {
-	w.tasks = nil
-	for todo := range todos.items() {
-		w.tasks = remember(w.tasks, task{"", todo.get("content").text(), todo.get("status").text()})
-	}
-}
-
-func (w *work) ran(c call, content node, failed bool) {
-	for block := range content.items() {
-		content = block.get("text")
-		break
-	}
-	if !failed || !wasStopped(content) { // a failure is often that of a test after the write
-		w.noteWrites(c)
-	}
-	if bytes.Contains(c.input, []byte("git")) {
-		w.noteCommits(c.input, content, failed)
-	}
+	w.noteWrites(c) // a failure is often that of a test after the write
+	w.noteCommits(c)
 	switch {
-	case c.sidechain:
-	case failed && !wasStopped(content):
-		w.failure = failure{c.input, exitStatus(content)}
-	case !failed && bytes.Equal(c.input, w.failure.command):
+	case c.Subagent:
+	case c.Outcome == transcript.Failed:
+		w.failure = failure{c.Command, toolcall.ExitCode(c.Output())}
+	case c.Command == w.failure.command:
 		w.failure = failure{}
 	}
 }
 
-// wasStopped tells a call that never ran to its end from one that failed, in
-// transcripts that have no field for it.
-func wasStopped(output node) bool {
-	for _, start := range [...]string{
-		`"<tool_use_error>`, `"\u003ctool_use_error`, `"The user doesn't`, `"[Request interrupted`, `"PreToolUse`, `"Permission to use`,
-	} {
-		if bytes.HasPrefix(output, []byte(start)) {
-			return true
-		}
+// noteWrites takes the files that a command put the model's own text in.
+func (w *work) noteWrites(c transcript.Call) {
+	of := outline.Shell
+	if c.Kind == toolcall.PowerShell {
+		of = outline.PowerShell
+	} else if !containsAny(c.Command, "<<", "echo ", "printf ", "sed ", "perl ") {
+		return // as most commands do, which keeps a long transcript quick
 	}
-	return false
+	for _, path := range of(c.Command).Files {
+		w.noteEdit(c.Cwd, path)
+	}
 }
 
-// exitStatus is "exit code 2", or "". The output itself is never given back.
-func exitStatus(output node) string {
-	rest, ok := bytes.CutPrefix(output, []byte(`"Exit code `))
-	if !ok {
-		return ""
+func (w *work) noteTasks(c transcript.Call) {
+	if task, ok := c.AddedTask(); ok {
+		w.created++
+		task.ID = cmp.Or(c.NewTaskID(), strconv.Itoa(w.created))
+		w.tasks = remember(w.tasks, task)
 	}
-	return "exit code " + string(rest[:len(rest)-len(bytes.TrimLeft(rest, "0123456789"))])
+	if update, ok := c.UpdatedTask(); ok {
+		w.updateTask(update)
+	}
+	if tasks, ok := c.TaskList(); ok && !c.Subagent { // a subagent has a list of its own
+		w.tasks = tasks
+	}
+}
+
+// updateTask keeps a completed task, since it can be opened again.
+func (w *work) updateTask(update toolcall.Task) {
+	if i := slices.IndexFunc(w.tasks, func(t toolcall.Task) bool { return t.ID == update.ID }); i >= 0 {
+		t := &w.tasks[i]
+		t.Subject = cmp.Or(update.Subject, t.Subject)
+		t.Status = cmp.Or(update.Status, t.Status)
+	}
+	if len(w.tasks) > kept {
+		w.tasks = slices.DeleteFunc(w.tasks, toolcall.Task.Closed)
+	}
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/host/transcript"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/termtext"
@@ -78,7 +80,7 @@ func failure(kind, message string) reason {
 
 func idle(in *hook.Input, message string) reason {
 	if message == "" { // an interrupted turn has no Stop
-		message = excerpt(readTail(in.TranscriptPath).message)
+		message = excerpt(transcript.LatestTurn(in.TranscriptPath).Message)
 	}
 	return reason{"Claude is waiting for your input", message}
 }
@@ -87,20 +89,20 @@ func idle(in *hook.Input, message string) reason {
 // permission is for, and calls a question a permission too, so the call that
 // waits is looked up in the transcript.
 func dialog(in *hook.Input) reason {
-	tail := readTail(in.TranscriptPath)
-	why := reason{cmp.Or(excerpt(in.Message), "Claude needs your input"), excerpt(tail.message)}
-	if in.NotificationType != "permission_prompt" || len(tail.pending) == 0 {
+	latest := transcript.LatestTurn(in.TranscriptPath)
+	why := reason{cmp.Or(excerpt(in.Message), "Claude needs your input"), excerpt(latest.Message)}
+	if in.NotificationType != hook.PermissionNotice || len(latest.Waiting) == 0 {
 		return why
 	}
-	call := tail.pending[0]
-	subject := termtext.Cut(excerpt(call.subject()), maxSubject)
-	switch call.Name {
-	case "AskUserQuestion":
+	call := latest.Waiting[0]
+	subject := termtext.Cut(excerpt(call.Subject()), maxSubject)
+	switch {
+	case call.AsksQuestion():
 		why.headline = "Claude has a question"
-	case "ExitPlanMode":
+	case call.Tool == toolcall.PlanTool:
 		why.headline = "Claude needs your permission to start on its plan"
 	default:
-		subject = join(" ", termtext.Cut(excerpt(call.Name), maxName), subject)
+		subject = join(" ", termtext.Cut(excerpt(call.Tool), maxName), subject)
 	}
 	why.detail = termtext.Cut(join(" — ", subject, why.detail), maxExcerpt)
 	return why

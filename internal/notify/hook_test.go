@@ -10,6 +10,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/transcript"
 )
 
 // overSSH is a sandbox whose alerts come back in the hook's answer, on any system.
@@ -104,7 +105,7 @@ func TestADialogSaysWhatWaits(t *testing.T) {
 	for _, c := range []struct{ transcript, want string }{
 		{prompt + say + edit + bash + answered + `{"type":"assi`, "Claude needs your permission: Bash PASSWORD=[redacted] npm test — Now the tests."},
 		{say + bash + prompt + edit, "Claude needs your permission: Edit a.go"},
-		{strings.Repeat("x", 2*tailSize) + "\n" + ask, "Claude has a question: Which database?"},
+		{strings.Repeat("x", 2*transcript.TailSize) + "\n" + ask, "Claude has a question: Which database?"},
 		{"\x00not JSON", "Claude needs your permission"},
 	} {
 		p := s.Payload("Notification-permission_prompt").With("transcript_path", s.Write("transcript.jsonl", c.transcript))

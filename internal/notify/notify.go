@@ -8,7 +8,6 @@ package notify
 
 import (
 	"errors"
-	"os"
 	"time"
 
 	"hookbelt/internal/config"
@@ -17,7 +16,7 @@ import (
 
 // Handle is the hook for UserPromptSubmit, Stop, StopFailure and Notification.
 func Handle(in *hook.Input) (hook.Output, error) {
-	if os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" { // claude -p
+	if hook.Unattended() {
 		return hook.Output{}, nil
 	}
 	var out hook.Output

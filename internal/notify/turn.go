@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"hookbelt/internal/host/hook"
@@ -48,7 +47,7 @@ type turn struct {
 func (t *turn) advance(in *hook.Input, now time.Time, longTurn func() time.Duration) (reason, bool) {
 	switch in.Event {
 	case hook.UserPromptSubmit:
-		t.prompt(in.Prompt, now)
+		t.prompt(in, now)
 	case hook.Stop:
 		return t.stop(in, now, longTurn())
 	case hook.StopFailure:
@@ -62,10 +61,9 @@ func (t *turn) advance(in *hook.Input, now time.Time, longTurn func() time.Durat
 	return reason{}, false
 }
 
-func (t *turn) prompt(text string, now time.Time) {
-	// Claude Code reports the end of a background task as a prompt of its own.
+func (t *turn) prompt(in *hook.Input, now time.Time) {
 	switch {
-	case !strings.HasPrefix(text, "<task-notification>"):
+	case !in.IsWakeUp():
 		*t = turn{Since: now, Commands: t.Commands, Standing: t.Commands}
 	case t.Phase == ended || t.Phase == announced: // no turn was waiting for it
 		t.Phase, t.Since = working, now
@@ -82,7 +80,7 @@ func (t *turn) stop(in *hook.Input, now time.Time, longTurn time.Duration) (reas
 		took = max(now.Sub(t.Since), 0)
 	}
 	switch {
-	case t.awaits(in.BackgroundTasks):
+	case t.awaits(in.RunningTasks()):
 		t.Phase = background
 	case t.Phase == announced && (took < longTurn || message == previous):
 		// Another Stop hook kept Claude going, but not for long.
@@ -96,16 +94,11 @@ func (t *turn) stop(in *hook.Input, now time.Time, longTurn time.Duration) (reas
 }
 
 // awaits notes the background tasks, and reports whether any holds the turn open.
-func (t *turn) awaits(tasks []json.RawMessage) bool {
+func (t *turn) awaits(tasks []hook.BackgroundTask) bool {
 	t.Commands = nil
 	open := false
-	for _, raw := range tasks {
-		var task struct{ ID, Type, Status string }
-		_ = json.Unmarshal(raw, &task) // a task of another shape counts as running
-		if slices.Contains([]string{"completed", "failed", "killed", "stopped", "cancelled"}, task.Status) {
-			continue
-		}
-		if task.ID != "" && (task.Type == "shell" || task.Type == "monitor") {
+	for _, task := range tasks {
+		if task.IsCommand && task.ID != "" {
 			t.Commands = append(t.Commands, task.ID)
 		}
 		open = open || !slices.Contains(t.Standing, task.ID)
@@ -114,11 +107,10 @@ func (t *turn) awaits(tasks []json.RawMessage) bool {
 }
 
 func (t *turn) notification(in *hook.Input) (reason, bool) {
-	switch in.NotificationType {
-	case "auth_success", "auth_storage_failure", "elicitation_complete", "elicitation_response", "agent_completed",
-		"quota_auto_resume_fired", "computer_use_enter", "computer_use_exit", "plugin_notification":
+	if in.IsMereNews() {
 		return reason{}, false
-	case "idle_prompt":
+	}
+	if in.NotificationType == hook.IdleNotice {
 		if t.Phase != working && t.Phase != ended {
 			return reason{}, false
 		}

@@ -1,9 +1,6 @@
 package hook
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/tidwall/gjson"
 
 	"hookbelt/internal/host/toolcall"
@@ -50,12 +47,4 @@ func (in *Input) Ending() Ending {
 }
 
 // ExitCode is the exit code of a command that failed, or 0 if none is given.
-func (in *Input) ExitCode() int {
-	firstLine, _, _ := strings.Cut(in.Error, "\n")
-	number, found := strings.CutPrefix(firstLine, "Exit code ")
-	code, err := strconv.Atoi(strings.TrimSpace(number))
-	if !found || err != nil {
-		return 0
-	}
-	return code
-}
+func (in *Input) ExitCode() int { return toolcall.ExitCode(in.Error) }

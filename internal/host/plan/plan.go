@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/toolcall"
 )
 
 // Approve answers the ExitPlanMode dialog and leaves every other to the user,
@@ -15,7 +16,7 @@ import (
 // the mode that it had before planning. Claude Code ignores an approval that
 // does not echo the tool's input.
 func Approve(in *hook.Input) (hook.Output, error) {
-	if in.Event != hook.PermissionRequest || in.ToolName != "ExitPlanMode" {
+	if in.Event != hook.PermissionRequest || in.ToolName != toolcall.PlanTool {
 		return hook.Output{}, nil
 	}
 	if !bytes.HasPrefix(in.ToolInput, []byte("{")) {

@@ -6,58 +6,6 @@ import (
 	"unicode"
 )
 
-// typedText is the part of a message that the user typed, and whether that was
-// a slash command that stands for a prompt.
-func typedText(content node) (text string, isCommand bool) {
-	var parts []string
-	if content.isString() {
-		parts = append(parts, content.text())
-	}
-	for block := range content.items() {
-		if block.get("type").is("text") {
-			parts = append(parts, block.get("text").text())
-		}
-	}
-	for i, part := range parts {
-		// Built-in commands, such as /model, start with <command-name> instead.
-		if strings.HasPrefix(part, "<command-message>") {
-			return strings.TrimSpace(element(part, "command-name") + " " + element(part, "command-args")), true
-		}
-		parts[i] = withoutHostText(part)
-	}
-	return strings.TrimSpace(strings.Join(parts, "\n")), false
-}
-
-func element(text, tag string) string {
-	_, rest, _ := strings.Cut(text, "<"+tag+">")
-	inside, _, _ := strings.Cut(rest, "</"+tag+">")
-	return inside
-}
-
-// withoutHostText drops what Claude Code writes in the user's name. Output may
-// itself hold a closing tag, so nothing after the start of it is trusted.
-func withoutHostText(text string) string {
-	if text = strings.TrimSpace(text); !strings.Contains(text, "<") && !strings.HasPrefix(text, "[") {
-		return text
-	}
-	for _, tag := range [...]string{"system-reminder>", "ide_opened_file>", "ide_selection>"} {
-		if from := strings.Index(text, "<"+tag); from >= 0 {
-			if to := strings.LastIndex(text, "</"+tag); from < to {
-				text = strings.TrimSpace(text[:from] + text[to+len("</"+tag):])
-			}
-		}
-	}
-	for _, start := range [...]string{
-		"<command-", "<local-command-", "<bash-", "<task-notification", "<teammate-message", "<system-reminder",
-		"<user-prompt-submit-hook", "[Request interrupted",
-	} {
-		if strings.HasPrefix(text, start) {
-			return ""
-		}
-	}
-	return text
-}
-
 // nudges are the phrases that only tell the model to go on. One that starts
 // with another comes before it.
 var nudges = [...]string{

@@ -1,0 +1,48 @@
+package hook
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// Unattended reports whether nobody watches the session, as under claude -p.
+func Unattended() bool { return os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" }
+
+// The NotificationTypes that hookbelt tells from the rest.
+const (
+	PermissionNotice = "permission_prompt"
+	IdleNotice       = "idle_prompt"
+)
+
+// IsMereNews reports whether a Notification asks nothing of the user.
+func (in *Input) IsMereNews() bool {
+	return slices.Contains([]string{
+		"auth_success", "auth_storage_failure", "elicitation_complete", "elicitation_response", "agent_completed",
+		"quota_auto_resume_fired", "computer_use_enter", "computer_use_exit", "plugin_notification",
+	}, in.NotificationType)
+}
+
+// IsWakeUp reports whether a prompt is Claude Code's own, about the end of a
+// background task.
+func (in *Input) IsWakeUp() bool { return strings.HasPrefix(in.Prompt, "<task-notification>") }
+
+// BackgroundTask is work that goes on after a Stop.
+type BackgroundTask struct {
+	ID        string
+	IsCommand bool // and not a subagent
+}
+
+// RunningTasks lists the tasks that have not ended. One of an unknown shape counts.
+func (in *Input) RunningTasks() (running []BackgroundTask) {
+	for _, raw := range in.BackgroundTasks {
+		task := gjson.ParseBytes(raw)
+		if !slices.Contains([]string{"completed", "failed", "killed", "stopped", "cancelled"}, task.Get("status").Str) {
+			kind := task.Get("type").Str
+			running = append(running, BackgroundTask{ID: task.Get("id").Str, IsCommand: kind == "shell" || kind == "monitor"})
+		}
+	}
+	return running
+}

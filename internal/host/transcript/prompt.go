@@ -1,0 +1,55 @@
+package transcript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// typedText is the part of a message that the user typed, and whether that was
+// a slash command that stands for a prompt.
+func typedText(content gjson.Result) (text string, isCommand bool) {
+	if content.IsArray() {
+		content = content.Get(`#(type=="text")#.text`)
+	}
+	var parts []string
+	for _, part := range content.ForEach { // a plain string is its own only part
+		// Built-in commands, such as /model, start with <command-name> instead.
+		if strings.HasPrefix(part.Str, "<command-message>") {
+			return strings.TrimSpace(element(part.Str, "command-name") + " " + element(part.Str, "command-args")), true
+		}
+		parts = append(parts, withoutHostText(part.Str))
+	}
+	return strings.Clone(strings.TrimSpace(strings.Join(parts, "\n"))), false
+}
+
+func element(text, tag string) string {
+	_, rest, _ := strings.Cut(text, "<"+tag+">")
+	inside, _, _ := strings.Cut(rest, "</"+tag+">")
+	return inside
+}
+
+// withoutHostText drops what Claude Code writes in the user's name. Output may
+// itself hold a closing tag, so nothing after the start of it is trusted.
+func withoutHostText(text string) string {
+	text = strings.TrimSpace(text)
+	if !strings.Contains(text, "<") && !strings.HasPrefix(text, "[") {
+		return text // as most prompts do
+	}
+	for _, tag := range [...]string{"system-reminder>", "ide_opened_file>", "ide_selection>"} {
+		from, to := strings.Index(text, "<"+tag), strings.LastIndex(text, "</"+tag)
+		if 0 <= from && from < to {
+			text = strings.TrimSpace(text[:from] + text[to+len("</"+tag):])
+		}
+	}
+	if startsWithAny(text, "<command-", "<local-command-", "<bash-", "<task-notification", "<teammate-message",
+		"<system-reminder", "<user-prompt-submit-hook", "[Request interrupted") {
+		return ""
+	}
+	return text
+}
+
+func startsWithAny(text string, starts ...string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
+}

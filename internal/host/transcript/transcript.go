@@ -1,0 +1,100 @@
+// Package transcript reads the file in which Claude Code records a session, one
+// row of JSON a line, and tells what the user said and what the model did.
+//
+// It holds one row at a time. A damaged row is skipped.
+package transcript
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hookbelt/internal/sys/files"
+)
+
+// Entry is a Prompt, a Reply, a Call, a ModelSpoke or an Instructions.
+type Entry any
+
+// Prompt is a request that the user typed.
+type Prompt struct {
+	Text string
+	// Parent is the id of the row that the prompt follows. It is "" for the first
+	// prompt, and for one typed while the model was working.
+	Parent string
+	// Rewound is true if Parent is not the latest row. The user has then taken back
+	// what came after Parent, although it stays in the transcript.
+	Rewound bool
+}
+
+// Reply is what the user said in a dialog.
+type Reply struct {
+	// Question is what the model asked, or "" if the user declined a call.
+	Question string
+	Text     string
+}
+
+// ModelSpoke marks a message of the model's.
+type ModelSpoke struct{}
+
+// Instructions is a nested CLAUDE.md that Claude Code gave to the model.
+type Instructions struct{ Path string }
+
+// Read visits the entries of a session in order, after the calls of its
+// subagents. A missing transcript is empty.
+func Read(path string, visit func(Entry)) error {
+	if path == "" {
+		return nil
+	}
+	var errs []error
+	dir := filepath.Join(strings.TrimSuffix(path, ".jsonl"), "subagents")
+	entries, _ := os.ReadDir(dir) // most sessions have none
+	for _, e := range entries {
+		if strings.HasSuffix(e.Name(), ".jsonl") {
+			r := reader{visit: visit, subagent: true}
+			errs = append(errs, r.readFile(filepath.Join(dir, e.Name())))
+		}
+	}
+	r := reader{visit: visit}
+	return errors.Join(append(errs, r.readFile(path))...)
+}
+
+func (r *reader) readFile(path string) error {
+	f, _, err := files.Open(path)
+	if err == nil {
+		err = errors.Join(r.read(f), f.Close())
+		r.giveUpWaiting()
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("read transcript %q: %w", path, err)
+	}
+	return nil
+}
+
+// TailSize is how much of a transcript LatestTurn reads, from its end.
+const TailSize = 512 << 10
+
+// Turn is how a turn stands.
+type Turn struct {
+	// Message is the last text that the model wrote.
+	Message string
+	// Waiting lists the calls that have no result yet, oldest first.
+	Waiting []Call
+}
+
+// LatestTurn leaves out subagents. It is empty if the transcript cannot be read.
+func LatestTurn(path string) Turn {
+	f, info, err := files.Open(path)
+	if err != nil {
+		return Turn{}
+	}
+	defer func() { _ = f.Close() }()
+	r := reader{visit: func(Entry) {}}
+	_ = r.read(io.NewSectionReader(f, max(0, info.Size()-TailSize), TailSize))
+	r.turn.Waiting = slices.DeleteFunc(r.turn.Waiting, func(c Call) bool { return c.Subagent })
+	return r.turn
+}
