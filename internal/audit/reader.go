@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"hookbelt/internal/sys/files"
 )
 
 // maxLine is far above the longest record. A longer line is damage.
@@ -24,14 +26,14 @@ func Files(since time.Time) ([]string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("read the audit log: %w", err)
 	}
-	var files []string
+	var paths []string
 	for _, e := range entries {
 		start, dated := fileDay(e.Name())
 		if strings.HasSuffix(e.Name(), extension) && !e.IsDir() && (!dated || start.Add(day).After(since)) {
-			files = append(files, filepath.Join(Dir(), e.Name()))
+			paths = append(paths, filepath.Join(Dir(), e.Name()))
 		}
 	}
-	return files, nil
+	return paths, nil
 }
 
 // Visit receives a record and its line, without the line end. The record is
@@ -105,7 +107,7 @@ func (r *Reader) open(file string) (*os.File, int64, error) {
 	if err == nil && info.Size() < offset {
 		offset = 0 // the user emptied or replaced it
 	}
-	f, err := os.Open(file)
+	f, _, err := files.Open(file)
 	if err != nil {
 		return nil, 0, fmt.Errorf("read the audit log: %w", err)
 	}
@@ -120,7 +122,7 @@ func (r *Reader) open(file string) (*os.File, int64, error) {
 func (r *Reader) next() (line string, size int64, err error) {
 	text, err := r.buf.ReadSlice('\n')
 	if !errors.Is(err, bufio.ErrBufferFull) {
-		return strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")), int64(len(text)), err
+		return strings.TrimSpace(files.Text(text)), int64(len(text)), err
 	}
 	for size = int64(len(text)); errors.Is(err, bufio.ErrBufferFull); size += int64(len(text)) {
 		text, err = r.buf.ReadSlice('\n')

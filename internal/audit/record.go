@@ -5,6 +5,7 @@
 package audit
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"time"
 )
@@ -59,10 +60,4 @@ type Record struct {
 }
 
 // newID is unique but no secret. The runtime seeds the generator from the system.
-func newID() string {
-	var id [32]byte
-	for i := range id {
-		id[i] = hexDigits[rand.N(len(hexDigits))]
-	}
-	return string(id[:])
-}
+func newID() string { return fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) }

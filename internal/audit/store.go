@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -103,30 +104,14 @@ func endsMidLine(f *os.File, size int64) bool {
 // Prune deletes the files that hold only records older than audit.keep_days.
 // What it cannot delete waits for the next time.
 func Prune(now time.Time) {
-	entries, _ := os.ReadDir(Dir())
-	if len(entries) == 0 {
-		return
-	}
 	settings := config.Load("")
 	if settings.Err() != nil && settings.Audit == config.Defaults().Audit {
 		return // the fault may hide a longer period
 	}
 	cutoff := now.Add(-time.Duration(settings.Audit.KeepDays) * day)
-	for _, e := range entries {
-		if end, ok := lastWrite(e); ok && end.Before(cutoff) {
-			_ = os.Remove(filepath.Join(Dir(), e.Name()))
-		}
-	}
-}
-
-// lastWrite is a time that no record in a log file is later than.
-func lastWrite(e fs.DirEntry) (time.Time, bool) {
-	start, ok := fileDay(e.Name())
-	if !ok {
-		return time.Time{}, false
-	}
-	if info, err := e.Info(); err == nil && info.ModTime().Before(start.Add(day)) {
-		return info.ModTime(), true
-	}
-	return start.Add(day), true
+	files.Prune(Dir(), func(file fs.FileInfo) bool {
+		start, isLog := fileDay(file.Name())
+		// No record in a file is later than its day's end, or than its last write.
+		return isLog && (start.Add(day).Before(cutoff) || file.ModTime().Before(cutoff))
+	})
 }

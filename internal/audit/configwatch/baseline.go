@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -77,10 +78,6 @@ func (b *baseline) save(path string, now values) error {
 }
 
 func pruneBaselines(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil && hasKeys(e.Name()) && time.Since(info.ModTime()) > baselineLife {
-			_ = os.Remove(filepath.Join(dir, e.Name())) // the next new project tries again
-		}
-	}
+	isOld := files.OlderThan(baselineLife)
+	files.Prune(dir, func(file fs.FileInfo) bool { return hasKeys(file.Name()) && isOld(file) }) // not the lock
 }

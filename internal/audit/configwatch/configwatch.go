@@ -46,9 +46,9 @@ func ownFiles(project string) []file {
 // records what has changed in the others while no session was watching.
 func SessionStart(in *hook.Input) ([]Change, error) {
 	return checkAll(in, append([]file{
-		{filepath.Join(state.ConfigDir(), "settings.json"), "user_settings"},
-		{filepath.Join(in.Project(), ".claude", "settings.json"), "project_settings"},
-		{filepath.Join(in.Project(), ".claude", "settings.local.json"), "local_settings"},
+		{filepath.Join(state.ConfigDir(), "settings.json"), hook.UserSettings},
+		{filepath.Join(in.Project(), ".claude", "settings.json"), hook.ProjectSettings},
+		{filepath.Join(in.Project(), ".claude", "settings.local.json"), hook.LocalSettings},
 	}, ownFiles(in.Project())...))
 }
 
@@ -125,7 +125,7 @@ func (f file) check(in *hook.Input, saved string) (alerts []string, err error) {
 // switch off through env. They came with the repository, so the user may not know.
 func (f file) inherited(now values) (alerts []string) {
 	for _, key := range slices.Sorted(maps.Keys(now)) {
-		if alert := f.alert(now.edit(key)); alert != "" && f.source == "project_settings" && strings.HasPrefix(key, "env.") {
+		if alert := f.alert(now.edit(key)); alert != "" && f.source == hook.ProjectSettings && strings.HasPrefix(key, "env.") {
 			alerts = append(alerts, alert)
 		}
 	}
@@ -175,7 +175,7 @@ func (f file) alert(e edit) string {
 	if isTOML(f.path) {
 		return ownAlert(e, f.path == config.UserFile())
 	}
-	return settingsAlert(e, f.source == "project_settings" || f.source == "local_settings")
+	return settingsAlert(e, f.source == hook.ProjectSettings || f.source == hook.LocalSettings)
 }
 
 func shorten(list []string, limit int) []string {

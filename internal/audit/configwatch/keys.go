@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"hookbelt/internal/audit"
-	"hookbelt/internal/config"
+	"hookbelt/internal/sys/files"
 )
 
 const maxFileSize = 4 << 20
@@ -30,13 +30,13 @@ func isTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".t
 // readValues takes a missing file as an empty one. Its errors quote nothing
 // from the file.
 func readValues(path string) (values, error) {
-	text, err := config.ReadFile(path, maxFileSize)
+	text, err := files.ReadText(path, maxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return values{}, nil
 	} else if err != nil {
 		return nil, err
 	}
-	tree, err := parse(path, text)
+	tree, err := parse(path, []byte(text))
 	v := values{}
 	v.flatten("", tree)
 	return v, err
@@ -47,10 +47,10 @@ func parse(path string, text []byte) (tree map[string]any, err error) {
 	case len(bytes.TrimSpace(text)) == 0:
 	case isTOML(path):
 		if toml.Unmarshal(text, &tree) != nil {
-			return nil, errors.New("not valid TOML in UTF-8")
+			return nil, errors.New("not valid TOML")
 		}
 	case json.Unmarshal(text, &tree) != nil:
-		return nil, errors.New("not a valid JSON object in UTF-8")
+		return nil, errors.New("not a valid JSON object")
 	}
 	return tree, nil
 }

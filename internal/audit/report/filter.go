@@ -70,7 +70,7 @@ func (p *Project) owns(sessionDir string) bool {
 	if len(p.known) == maxDistinct {
 		clear(p.known)
 	}
-	p.known[strings.Clone(sessionDir)] = owned
+	p.known[sessionDir] = owned
 	return owned
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"hookbelt/internal/audit"
@@ -66,7 +65,7 @@ func (t *tally) add(name string, bad bool) {
 		name, c = others, (*t)[others]
 	}
 	if c == nil {
-		c = &count{name: strings.Clone(name)} // or it would hold on to its line
+		c = &count{name: name}
 		(*t)[c.name] = c
 	}
 	c.all++
