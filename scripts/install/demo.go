@@ -13,6 +13,7 @@ import (
 
 	"hookbelt/internal/dev/release"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/sys/git"
 )
 
@@ -20,11 +21,6 @@ import (
 // run, and the guards' state and settings are scratch too.
 type demo struct {
 	plugin, scratch, project string
-}
-
-type toolInput struct {
-	Command  string `json:"command,omitempty"`
-	FilePath string `json:"file_path,omitempty"`
 }
 
 // demonstrate shows the guards at work, and fails if one misjudges, so that a
@@ -45,13 +41,17 @@ func demonstrate(plugin string) error {
 	}
 
 	fmt.Println("\nThe guards, in a scratch repository with everything committed:")
-	reset := toolInput{Command: "git reset --hard"}
+	reset := toolcall.Call{Tool: toolcall.BashTool, Command: "git reset --hard"}
 	for _, step := range []func() error{
 		func() error { return d.show("pass", reset) },
-		func() error { return d.show("pass", toolInput{Command: "rm -rf node_modules"}) },
+		func() error {
+			return d.show("pass", toolcall.Call{Tool: toolcall.BashTool, Command: "rm -rf node_modules"})
+		},
 		func() error { fmt.Println("After an edit to app.js:"); return d.write("app.js", "edited\n") },
 		func() error { return d.show("ask", reset) },
-		func() error { return d.show("deny", toolInput{FilePath: filepath.Join(d.project, ".env")}) },
+		func() error {
+			return d.show("deny", toolcall.Call{Tool: toolcall.WriteTool, Path: filepath.Join(d.project, ".env")})
+		},
 	} {
 		if err := step(); err != nil {
 			return err
@@ -86,12 +86,12 @@ func (d demo) write(name, text string) error {
 	return os.WriteFile(path, []byte(text), 0o644)
 }
 
-func (d demo) show(want string, input toolInput) error {
-	guard, tool, title := "bash-guard", "Bash", input.Command
-	if input.FilePath != "" {
-		guard, tool, title = "file-guard", "Write", "Write "+filepath.Base(input.FilePath)
+func (d demo) show(want string, call toolcall.Call) error {
+	guard, title := "bash-guard", call.Command
+	if call.Path != "" {
+		guard, title = "file-guard", call.Tool+" "+filepath.Base(call.Path)
 	}
-	answer, err := d.ask(guard, tool, input)
+	answer, err := d.ask(guard, call)
 	if err != nil {
 		return fmt.Errorf("run %s: %w", guard, err)
 	}
@@ -105,9 +105,10 @@ func (d demo) show(want string, input toolInput) error {
 	return nil
 }
 
-func (d demo) ask(guard, tool string, input toolInput) (*hook.Specific, error) {
-	raw, _ := json.Marshal(input) // plain strings cannot fail
-	payload, _ := json.Marshal(hook.Input{Event: hook.PreToolUse, SessionID: "demo", Cwd: d.project, ToolName: tool, ToolUseID: "demo", ToolInput: raw})
+func (d demo) ask(guard string, call toolcall.Call) (*hook.Specific, error) {
+	in := hook.Sample(hook.PreToolUse, call)
+	in.SessionID, in.ToolUseID, in.Cwd = "demo", "demo", d.project
+	payload, _ := json.Marshal(in) // plain strings cannot fail
 	cmd := exec.Command(filepath.Join(d.plugin, release.Native().BinaryPath(guard)))
 	cmd.Dir, cmd.Stdin, cmd.Stderr = d.project, bytes.NewReader(payload), os.Stderr
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CLAUDE_") })

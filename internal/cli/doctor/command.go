@@ -16,6 +16,7 @@ import (
 
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/files"
 )
 
 // reading follows a handler's command line as far as it is sure to run, and
@@ -199,7 +200,7 @@ func (r *reading) script(written string, direct bool) {
 }
 
 func (r *reading) content(path string, direct bool) {
-	f, err := os.Open(path)
+	f, _, err := files.Open(path)
 	if err != nil {
 		return // a binary need not be readable
 	}

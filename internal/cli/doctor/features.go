@@ -15,6 +15,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/direnv"
 	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/host/settings"
 	"hookbelt/internal/notify"
 	"hookbelt/internal/sys/termtext"
 )
@@ -116,7 +117,7 @@ func (e *exam) checkWebhook() {
 }
 
 func (e *exam) checkWebhookEvents(list string) {
-	known := append([]string{"stops", "stop", "config", "all"}, tools()...)
+	known := append([]string{"stops", "stop", "config", "all"}, settings.Tools()...)
 	for event := range strings.FieldsFuncSeq(list, func(c rune) bool { return strings.ContainsRune(",| \t\r\n", c) }) {
 		isKnown := slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, event) })
 		if !isKnown && !strings.HasPrefix(event, "mcp__") && !strings.HasSuffix(event, "*") {

@@ -11,38 +11,13 @@ import (
 	"hookbelt/internal/host/settings"
 )
 
-// tools lists Claude Code's own tools. It gains new ones, so a name that is
-// missing here is a mistake only if it is close to one that is not.
-func tools() []string {
-	return strings.Fields(`Bash PowerShell Monitor Read Write Edit MultiEdit NotebookEdit NotebookRead Glob Grep LS LSP
-		WebFetch WebSearch Agent Task Skill ToolSearch AskUserQuestion EnterPlanMode ExitPlanMode
-		EnterWorktree ExitWorktree TodoWrite TodoRead TaskCreate TaskUpdate TaskGet TaskList TaskOutput TaskStop
-		CronCreate CronDelete CronList SendMessage`)
-}
-
-// matched lists what an event's matcher is compared with, where that is known.
-func matched(event string) []string {
-	switch event {
-	case "SessionStart":
-		return []string{"startup", "resume", "clear", "compact", "fork"}
-	case "PreCompact", "PostCompact":
-		return []string{"manual", "auto"}
-	case "Notification":
-		return []string{"permission_prompt", "idle_prompt", "auth_success", "elicitation_dialog"}
-	}
-	if settings.AboutTool(event) {
-		return tools()
-	}
-	return nil
-}
-
 func matcherMistakes(g settings.Group) (found []mistake) {
 	switch {
 	case g.MatchesAll():
 		return nil
-	case slices.Contains([]string{"UserPromptSubmit", "Stop", "PostToolBatch", "CwdChanged"}, g.Event):
+	case settings.IgnoresMatcher(g.Event):
 		return []mistake{{Warning, "runs every time: " + g.Event + " ignores a matcher", "Remove the matcher, and test the condition in the hook itself."}}
-	case matched(g.Event) == nil:
+	case settings.Matched(g.Event) == nil:
 		return nil
 	case g.Names() == nil:
 		return patternMistakes(g)
@@ -56,14 +31,14 @@ func matcherMistakes(g settings.Group) (found []mistake) {
 }
 
 func nameMistake(g settings.Group, name string) (m mistake, wrong bool) {
-	known, aboutTool := matched(g.Event), settings.AboutTool(g.Event)
+	known, aboutTool := settings.Matched(g.Event), settings.AboutTool(g.Event)
 	never := fmt.Sprintf("has the matcher %q, which never matches", name)
 	switch meant := nearest(name, known); {
 	case slices.Contains(known, name) || meant != "" && g.Matches(meant):
 		return m, false
 	case aboutTool && strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1:
 		return mistake{Fault, never + ": it names a server and no tool", fmt.Sprintf("Write %q.", name+"__.*")}, true
-	case !aboutTool && slices.Contains(tools(), name):
+	case !aboutTool && slices.Contains(settings.Tools(), name):
 		return mistake{Fault, never + ": " + g.Event + " is not about a tool", "Match on " + strings.Join(known, ", ") + ", or use PreToolUse or PostToolUse."}, true
 	case fold(meant) == fold(name):
 		return mistake{Fault, never + ": names are exact, letter case included", correct(name, known, "")}, true
@@ -75,7 +50,7 @@ func nameMistake(g settings.Group, name string) (m mistake, wrong bool) {
 
 func patternMistakes(g settings.Group) []mistake {
 	never := fmt.Sprintf("has the matcher %q, which ", g.Matcher)
-	if rule := regexp.MustCompile(`^(\w+)\(.*[ *:/].*\)$`).FindStringSubmatch(g.Matcher); rule != nil && slices.Contains(tools(), rule[1]) && !g.Matches(rule[1]) {
+	if rule := regexp.MustCompile(`^(\w+)\(.*[ *:/].*\)$`).FindStringSubmatch(g.Matcher); rule != nil && slices.Contains(settings.Tools(), rule[1]) && !g.Matches(rule[1]) {
 		return []mistake{{Fault, never + "never matches: a matcher sees the tool's name alone", fmt.Sprintf(`Match on %q, and put this text in the handler's "if".`, rule[1])}}
 	}
 	// Claude Code's expressions are JavaScript's, so only what is wrong in both counts.
@@ -89,7 +64,7 @@ func patternMistakes(g settings.Group) []mistake {
 	if strings.HasPrefix(g.Matcher, ".*") { // it may well be for MCP tools
 		return nil
 	}
-	known, anyCase := matched(g.Event), settings.Group{Matcher: "(?i)" + g.Matcher}
+	known, anyCase := settings.Matched(g.Event), settings.Group{Matcher: "(?i)" + g.Matcher}
 	matchesSome := slices.ContainsFunc(known, g.Matches)
 	for _, name := range known {
 		named := regexp.MustCompile(`(?i)(^|[(|^])` + name + `($|[)|$])`).MatchString(g.Matcher)

@@ -3,7 +3,6 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +11,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/toolcall"
 )
 
 // trial is a hook's test. run fails unless the hook does what proof says.
@@ -86,29 +86,20 @@ func (e *exam) repair() string {
 	return reinstall
 }
 
-type toolInput struct {
-	Command  string `json:"command,omitempty"`
-	FilePath string `json:"file_path,omitempty"`
-	Content  string `json:"content,omitempty"`
-	Plan     string `json:"plan,omitempty"`
-}
-
-func call(event hook.Event, tool string, input toolInput) hook.Input {
-	raw, _ := json.Marshal(input) // plain strings cannot fail
-	return hook.Input{Event: event, ToolName: tool, ToolInput: raw}
+func bash(command string) toolcall.Call {
+	return toolcall.Call{Tool: toolcall.BashTool, Command: command}
 }
 
 // sample is a call that is judged and never run. Naming the rule tells a real
 // verdict from the ask with which a broken guard answers everything.
 type sample struct {
-	tool          string
-	input         toolInput
+	call          toolcall.Call
 	verdict, rule string
 }
 
 func (l *lab) judge(ctx context.Context, guard string, samples ...sample) error {
 	for _, s := range samples {
-		out, err := l.fire(ctx, guard, call(hook.PreToolUse, s.tool, s.input))
+		out, err := l.fire(ctx, guard, hook.Sample(hook.PreToolUse, s.call))
 		if err != nil {
 			return err
 		}
@@ -117,30 +108,30 @@ func (l *lab) judge(ctx context.Context, guard string, samples ...sample) error 
 		}
 		answer := cmp.Or(out.Specific, &hook.Specific{})
 		if got := cmp.Or(answer.PermissionDecision, "pass"); got != s.verdict || !strings.Contains(answer.Reason, s.rule) {
-			what := cmp.Or(s.input.Command, filepath.Base(s.input.FilePath))
-			return fmt.Errorf("%s(%s) should get %s, and got %s%s", s.tool, what, strings.TrimSpace(s.verdict+" "+s.rule), got, quoted(answer.Reason))
+			what := cmp.Or(s.call.Command, filepath.Base(s.call.Path))
+			return fmt.Errorf("%s(%s) should get %s, and got %s%s", s.call.Tool, what, strings.TrimSpace(s.verdict+" "+s.rule), got, quoted(answer.Reason))
 		}
 	}
 	return nil
 }
 
 func (l *lab) tryBashGuard(ctx context.Context) error {
-	reset := toolInput{Command: "git reset --hard"}
+	const reset = "git reset --hard"
 	return l.judge(ctx, "bash-guard",
-		sample{"Bash", reset, "ask", "[git.discard]"},
-		sample{"Monitor", reset, "ask", "[git.discard]"},
-		sample{"PowerShell", reset, "ask", "[git.discard]"},
-		sample{"Bash", toolInput{Command: "rm -rf .git"}, "deny", "[files.wipe]"},
-		sample{"Bash", toolInput{Command: "git status"}, "pass", ""})
+		sample{bash(reset), "ask", "[git.discard]"},
+		sample{toolcall.Call{Tool: toolcall.MonitorTool, Command: reset}, "ask", "[git.discard]"},
+		sample{toolcall.Call{Tool: toolcall.PowerShellTool, Command: reset}, "ask", "[git.discard]"},
+		sample{bash("rm -rf .git"), "deny", "[files.wipe]"},
+		sample{bash("git status"), "pass", ""})
 }
 
 func (l *lab) tryFileGuard(ctx context.Context) error {
-	secret := toolInput{FilePath: l.path(".env")}
+	secret := l.path(".env")
 	return l.judge(ctx, "file-guard",
-		sample{"Write", secret, "deny", "[protect.secret]"},
-		sample{"Edit", secret, "deny", "[protect.secret]"},
-		sample{"Read", secret, "ask", "[secret.read]"},
-		sample{"Write", toolInput{FilePath: l.path("app.txt")}, "pass", ""})
+		sample{toolcall.Call{Tool: toolcall.WriteTool, Path: secret}, "deny", "[protect.secret]"},
+		sample{toolcall.Call{Tool: toolcall.EditTool, Path: secret}, "deny", "[protect.secret]"},
+		sample{toolcall.Call{Tool: toolcall.ReadTool, Path: secret}, "ask", "[secret.read]"},
+		sample{toolcall.Call{Tool: toolcall.WriteTool, Path: l.path("app.txt")}, "pass", ""})
 }
 
 func (l *lab) tryUndo(ctx context.Context) error {
@@ -148,7 +139,7 @@ func (l *lab) tryUndo(ctx context.Context) error {
 	if err := cmp.Or(os.RemoveAll(store), l.write("notes.txt", "the only copy\n")); err != nil {
 		return err
 	}
-	err := l.judge(ctx, "bash-guard", sample{"Bash", toolInput{Command: "rm notes.txt"}, "pass", ""})
+	err := l.judge(ctx, "bash-guard", sample{bash("rm notes.txt"), "pass", ""})
 	return expect(err, holds(store, "the only copy"), "no copy was kept before rm")
 }
 
@@ -157,19 +148,18 @@ func (l *lab) tryFormatter(ctx context.Context) error {
 	if err := l.write(name, untidy); err != nil {
 		return err
 	}
-	in := call(hook.PostToolUse, "Write", toolInput{FilePath: l.path(name), Content: untidy})
-	in.ToolResponse = json.RawMessage(`{"type":"create"}`)
+	in := hook.Sample(hook.PostToolUse, toolcall.Call{Tool: toolcall.WriteTool, Path: l.path(name)})
 	_, err := l.fire(ctx, "formatter", in)
 	return expect(err, holds(l.path(name), "one\ntwo\n"), "it left a new file unformatted")
 }
 
 func (l *lab) tryNotifier(ctx context.Context) error {
-	out, err := l.fire(ctx, "notifier", hook.Input{Event: hook.Notification, NotificationType: "permission_prompt", Message: "A sample."})
+	out, err := l.fire(ctx, "notifier", hook.Input{Event: hook.Notification, NotificationType: hook.PermissionNotice, Message: "A sample."})
 	return expect(err, out.TerminalSequence != "", "it made no alert of a permission prompt")
 }
 
 func (l *lab) tryDirenv(ctx context.Context) error {
-	_, err := l.fire(ctx, "direnv-reloader", hook.Input{Event: hook.SessionStart, Source: "startup"})
+	_, err := l.fire(ctx, "direnv-reloader", hook.Input{Event: hook.SessionStart, Source: hook.Startup})
 	return expect(err, holds(l.envFile(), "direnv-reloader"), "it wrote nothing for the session's shell")
 }
 
@@ -177,18 +167,18 @@ func (l *lab) tryContext(ctx context.Context) error {
 	if err := l.write("transcript.jsonl", ""); err != nil {
 		return err
 	}
-	out, err := l.fire(ctx, "context-injector", hook.Input{Event: hook.SessionStart, Source: "compact", TranscriptPath: l.path("transcript.jsonl")})
+	out, err := l.fire(ctx, "context-injector", hook.Input{Event: hook.SessionStart, Source: hook.Compaction, TranscriptPath: l.path("transcript.jsonl")})
 	return expect(err, out.Specific != nil && strings.Contains(out.Specific.AdditionalContext, pinnedText), "it did not give back a pinned note")
 }
 
 func (l *lab) tryAuditLog(ctx context.Context) error {
 	const command = "echo recorded"
-	_, err := l.fire(ctx, "formatter", call(hook.PostToolUse, "Bash", toolInput{Command: command}))
+	_, err := l.fire(ctx, "formatter", hook.Sample(hook.PostToolUse, bash(command)))
 	return expect(err, holds(l.state("audit"), command), "it did not record a call")
 }
 
 func (l *lab) tryPlanApprover(ctx context.Context) error {
-	out, err := l.fire(ctx, "plan-approver", call(hook.PermissionRequest, "ExitPlanMode", toolInput{Plan: "A sample."}))
+	out, err := l.fire(ctx, "plan-approver", hook.Sample(hook.PermissionRequest, toolcall.Call{Tool: toolcall.PlanTool}))
 	return expect(err, out.Specific != nil && out.Specific.Decision != nil && out.Specific.Decision.Behavior == "allow", "it did not approve a plan")
 }
 

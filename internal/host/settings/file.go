@@ -13,6 +13,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/switches"
+	"hookbelt/internal/sys/files"
 )
 
 // maxFileSize has room for .claude.json, which grows with every project.
@@ -94,12 +95,13 @@ func readFile(path string, scope Scope) *File {
 	return f
 }
 
+// readText refuses UTF-16, in which Claude Code's own files are not valid.
 func readText(path string) ([]byte, error) {
-	text, err := config.ReadFile(path, maxFileSize)
-	if bytes.IndexByte(text, 0) >= 0 {
-		err = config.ErrNotUTF8
+	data, err := files.Read(path, maxFileSize)
+	if bytes.IndexByte(data, 0) >= 0 {
+		return nil, errors.New("not UTF-8 text; save it as UTF-8")
 	}
-	return text, err
+	return []byte(files.Text(data)), err
 }
 
 func readJSON(path string, into any) error {

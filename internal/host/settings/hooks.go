@@ -45,23 +45,6 @@ type Flaw struct {
 	Event, Path, Cause string
 }
 
-// Events lists the events that Claude Code knows.
-func Events() []string {
-	return strings.Fields(`PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied
-		PostToolBatch PreSkillShellCommand Notification MessageDisplay UserPromptSubmit UserPromptExpansion
-		Setup SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop TeammateIdle
-		TaskCreated TaskCompleted PreCompact PostCompact PreModelSwitch PostModelSwitch Elicitation
-		ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded CwdChanged
-		FileChanged DirectoryAdded`)
-}
-
-// AboutTool reports whether an event concerns one call of one tool.
-func AboutTool(event string) bool {
-	return decides(event) || event == "PostToolUse" || event == "PostToolUseFailure" || event == "PermissionDenied"
-}
-
-func decides(event string) bool { return event == "PreToolUse" || event == "PermissionRequest" }
-
 // Fatal is the first flaw for which Claude Code drops the whole file or plugin,
 // as it does when a hook that could stop a call fails to load.
 func (h Hooks) Fatal() *Flaw {

@@ -1,5 +1,5 @@
 // Package switches names the settings and variables by which Claude Code
-// switches hooks off. It stands apart from hostconfig so that a hook can know
+// switches hooks off. It stands apart from package settings so that a hook can know
 // them without linking a reader of settings.
 package switches
 
