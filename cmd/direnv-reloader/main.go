@@ -13,7 +13,7 @@ import (
 func main() {
 	if len(os.Args) < 2 {
 		hook.Run("direnv", true, direnv.Handle) // Handle reads the option itself
-	} else if err := direnv.Command(os.Args[1:], os.Stdout, os.Stderr); err != nil {
+	} else if err := direnv.Command(os.Args[1:], os.Stdin, os.Stdout, os.Stderr); err != nil {
 		fmt.Fprintln(os.Stderr, "hookbelt direnv:", err)
 		os.Exit(1)
 	}

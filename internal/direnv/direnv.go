@@ -3,7 +3,8 @@
 //
 // A plugin's CwdChanged and FileChanged hooks fire late or never, so nothing is
 // pushed. Instead the hook leaves one line in CLAUDE_ENV_FILE, which Claude Code
-// runs ahead of every command, and that line asks this program what to export.
+// runs ahead of every command. That line loads shell functions, which ask this
+// program what to export wherever an .envrc applies.
 // Each call is a new shell, in which direnv would evaluate the .envrc again, so
 // the result is cached for as long as direnv's own watch list is unchanged.
 package direnv
@@ -14,6 +15,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
@@ -58,29 +60,36 @@ func install(cacheDir string) error {
 	if cacheDir, err = filepath.Abs(cacheDir); err != nil {
 		return err
 	}
+	functionsFile := filepath.Join(filepath.Dir(envFile), "hookbelt-direnv")
+	if err := writeFunctions(functionsFile, self, cacheDir); err != nil {
+		return err
+	}
 	// The file is this handler's alone, and is reused on resume and compaction.
-	return os.WriteFile(envFile, []byte(liveLine(self, cacheDir, os.Getenv("CLAUDE_PID"))), 0o600)
+	return os.WriteFile(envFile, []byte(liveLine(self, functionsFile, os.Getenv("CLAUDE_PID"))), 0o600)
 }
 
 // Command runs one of the commands that are not hooks:
 //
-//	start CACHE SHELL         from the line, as a Bash call begins
-//	sync CACHE LOADED ORIGIN  from that shell, after cd
-//	load RESULT ENVRC         from either of those, detached
+//	sync CACHE LOADED ORIGIN  from the shell, as a Bash call begins and after cd
+//	fingerprint               from the shell, with NUL-ended variables on stdin
+//	load RESULT ENVRC         from sync, detached
 //
-// The first two print shell code on stdout, and notices on stderr.
-func Command(args []string, stdout io.Writer, stderr *os.File) error {
+// sync prints shell code on stdout, and notices on stderr.
+func Command(args []string, stdin io.Reader, stdout io.Writer, stderr *os.File) error {
 	switch {
-	case len(args) == 3 && args[0] == "start":
-		self, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		u := plan(args[1], "", "", stderr) // leaves this process with nothing loaded, as the fingerprint needs
-		_, err = io.WriteString(stdout, functions(self, args[1], args[2], fingerprint())+u.script())
-		return err
 	case len(args) == 4 && args[0] == "sync":
-		_, err := io.WriteString(stdout, plan(args[1], args[2], args[3], stderr).script())
+		origin := args[3]
+		script := plan(args[1], args[2], origin, stderr).script()
+		if origin == "" { // plan has left this process with nothing loaded, as the fingerprint needs
+			script += fmt.Sprintf("__hookbelt_origin=%d\n", fingerprint(os.Environ()))
+		}
+		_, err := io.WriteString(stdout, script)
+		return err
+	case len(args) == 1 && args[0] == "fingerprint":
+		variables, err := io.ReadAll(stdin)
+		if err == nil {
+			_, err = fmt.Fprintln(stdout, fingerprint(strings.Split(string(variables), "\x00")))
+		}
 		return err
 	case len(args) == 3 && args[0] == "load":
 		return runLoader(args[1], args[2])

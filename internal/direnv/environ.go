@@ -99,10 +99,15 @@ func isVolatile(variable string) bool {
 }
 
 // fingerprint sums a hash of each variable. The difference of two fingerprints
-// thus depends only on the variables in which the environments differ.
-func fingerprint() uint64 {
+// thus depends only on the variables in which the environments differ. Names that
+// a shell passes on but cannot list, such as an exported function's, do not count.
+func fingerprint(variables []string) uint64 {
 	var sum uint64
-	for _, variable := range slices.DeleteFunc(os.Environ(), isVolatile) {
+	for _, variable := range variables {
+		name, _, _ := strings.Cut(variable, "=")
+		if isVolatile(variable) || !isIdentifier(name) {
+			continue
+		}
 		h := fnv.New64a()
 		_, _ = h.Write([]byte(variable))
 		sum += h.Sum64()
@@ -117,5 +122,5 @@ func exportsSince(origin string) uint64 {
 	if err != nil {
 		return 0
 	}
-	return fingerprint() - start
+	return fingerprint(os.Environ()) - start
 }

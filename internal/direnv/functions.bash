@@ -7,6 +7,27 @@ function __hookbelt_copy {
 	eval "function $2 ${text#"$1"}"
 }
 
+# Bash cannot list the exported names without a subshell, so this goes through
+# all names, by their first letter, and asks for the attributes of each.
+function __hookbelt_keep_exports {
+	local __hookbelt_name __hookbelt_names IFS=$' \n'
+	if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then # has no ${name@a}
+		for __hookbelt_name in $(compgen -e); do
+			__hookbelt_exports+=("$__hookbelt_name=${!__hookbelt_name-}")
+		done
+		return 0
+	fi
+	local - # the options come back on return
+	set +u -B
+	# shellcheck disable=SC2016
+	eval '__hookbelt_names=(' '${!'{{A..Z},{a..z},_}'@}' ')'
+	for __hookbelt_name in "${__hookbelt_names[@]}"; do
+		if [[ ${!__hookbelt_name@a} == *x* ]]; then
+			__hookbelt_exports+=("$__hookbelt_name=${!__hookbelt_name}")
+		fi
+	done
+}
+
 __hookbelt_wrap cd '\builtin'
 __hookbelt_wrap pushd '\builtin'
 __hookbelt_wrap popd '\builtin'

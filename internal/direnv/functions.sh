@@ -6,12 +6,61 @@
 function __hookbelt_set { eval 'export "$1=$2"' || eval 'export "$1"' || :; }
 function __hookbelt_unset { eval 'unset -v "$1"' || :; }
 
+# Succeeds if there may be something to load or to unload. It uses builtins
+# alone, so that a folder with no .envrc costs no process. In doubt it succeeds,
+# and the program decides.
+function __hookbelt_applies {
+	[ -z "${DIRENV_DIFF-}" ] || return 0
+	[[ ${PWD-} == /* && $PWD -ef . ]] || return 0
+	local __hookbelt_dir="${PWD%/}"
+	while :; do
+		if [ -f "$__hookbelt_dir/.envrc" ]; then
+			return 0
+		elif [ -f "$__hookbelt_dir/.env" ] && __hookbelt_loads_dotenv; then
+			return 0
+		fi
+		[ -n "$__hookbelt_dir" ] || return 1
+		__hookbelt_dir=${__hookbelt_dir%/*}
+	done
+}
+
+# Succeeds if direnv may be set to take a .env for an .envrc.
+function __hookbelt_loads_dotenv {
+	local __hookbelt_config="${DIRENV_CONFIG:-${XDG_CONFIG_HOME:-${HOME-}/.config}/direnv}"
+	local __hookbelt_file __hookbelt_line
+	for __hookbelt_file in "$__hookbelt_config/direnv.toml" "$__hookbelt_config/config.toml"; do
+		[ -f "$__hookbelt_file" ] || continue
+		while read -r __hookbelt_line || [ -n "$__hookbelt_line" ]; do
+			[[ $__hookbelt_line != *load_dotenv*true* ]] || return 0
+		done <"$__hookbelt_file"
+	done
+	return 1
+}
+
+# Runs ahead of the command. The program tells what a command has exported by
+# comparing with __hookbelt_origin, a fingerprint of the environment at this
+# point. Where the program is not needed yet, the variables are kept in
+# __hookbelt_exports, and their fingerprint is taken once it is.
+function __hookbelt_begin {
+	__hookbelt_origin=
+	__hookbelt_loaded=
+	__hookbelt_exports=()
+	if __hookbelt_applies 2>/dev/null; then
+		__hookbelt_sync
+	else
+		__hookbelt_keep_exports 2>/dev/null
+	fi
+}
+
 # Brings the environment up to date, and returns $1. "set -x" must not trace
 # values, so notices leave by descriptor 9 and the rest of stderr is dropped.
 function __hookbelt_sync {
 	[ -z "${ZSH_VERSION-}" ] || setopt localoptions noxtrace noverbose
 	{
-		if [ -x "$__hookbelt_program" ]; then
+		if [ -x "$__hookbelt_program" ] && __hookbelt_applies; then
+			if [ -z "$__hookbelt_origin" ] && [ "${#__hookbelt_exports[@]}" -gt 0 ]; then
+				__hookbelt_origin=$(printf '%s\0' "${__hookbelt_exports[@]}" | "$__hookbelt_program" fingerprint) || :
+			fi
 			eval "$("$__hookbelt_program" sync "$__hookbelt_cache" "${__hookbelt_loaded-}" "$__hookbelt_origin" 2>&9 9>&-)"
 		fi
 	} 9>&2 2>/dev/null

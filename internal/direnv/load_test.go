@@ -65,7 +65,10 @@ func TestOnlyTheCurrentFolderCounts(t *testing.T) {
 }
 
 func TestAnEnvrcSeesWhatTheCommandExported(t *testing.T) {
-	s := newSession(t, "bash")
+	inEachShell(t, anEnvrcSeesWhatTheCommandExported)
+}
+
+func anEnvrcSeesWhatTheCommandExported(_ *testing.T, s *session) {
 	s.Write("a/url", `echo "db-${STAGE:-dev}"`)
 	s.envrc("a", "export URL=$(sh url)${REGION-}")
 	s.expect("", "cd a; echo $URL", "db-dev")
@@ -74,6 +77,10 @@ func TestAnEnvrcSeesWhatTheCommandExported(t *testing.T) {
 	s.expectEvaluations(2)
 	s.Setenv("REGION", "-eu")
 	s.expect("a", "echo $URL", "db-dev-eu")
+	s.Setenv("STAGE", "test")
+	s.Setenv("REGION", "-us")
+	s.expect("", "cd a; echo $URL", "db-test-us")
+	s.expect("", "unset STAGE; cd a; echo $URL", "db-dev-us")
 }
 
 func TestAVariableThatDiffersOnEachCallCostsNothing(t *testing.T) {
@@ -180,6 +187,9 @@ func TestDirenvsSettingsApply(t *testing.T) {
 	s.expect("sub", "echo $A", "envrc")
 	s.Write(settings, trust+"[global]\nload_dotenv = true\n")
 	s.expect("sub", "echo $A", "dotenv")
+	hooktest.Must(t, os.Remove(s.Path(".envrc")))
+	s.expect("sub", "echo $A", "dotenv")
+	s.expect("", "cd sub; echo $A", "dotenv")
 }
 
 func TestAPathThroughASymlink(t *testing.T) {

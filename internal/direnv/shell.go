@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"hookbelt/internal/sys/files"
 )
 
 var (
@@ -24,23 +26,24 @@ var (
 //
 // The file outlives Claude Code's process, pid. A later one that resumes the
 // session without the plugin must not obey it.
-func liveLine(self, cacheDir, pid string) string {
-	program := quotePath(self)
-	test := "[ -x " + program + " ] && command -v direnv >/dev/null 2>&1"
+func liveLine(self, functionsFile, pid string) string {
+	functions := quotePath(functionsFile) + `"${ZSH_VERSION:+.zsh}"`
+	test := "[ -x " + quotePath(self) + " ] && [ -r " + functions + " ] && command -v direnv >/dev/null 2>&1"
 	if pid != "" {
 		test += ` && { [ -z "${CLAUDE_PID-}" ] || [ "$CLAUDE_PID" = ` + quote(pid) + " ]; }"
 	}
-	return "if " + test + `; then eval "$(` + program + " start " + quotePath(cacheDir) + ` "${ZSH_VERSION:+zsh}")"; fi` + "\n"
+	return "if " + test + "; then . " + functions + "; fi\n"
 }
 
-// functions defines what keeps a shell up to date for the rest of its command.
-func functions(self, cacheDir, shell string, origin uint64) string {
-	hooks := bashFunctions
-	if shell == "zsh" {
-		hooks = zshFunctions
+// writeFunctions saves the code that keeps a shell up to date throughout its
+// command: bash's at path, and zsh's at path.zsh.
+func writeFunctions(path, self, cacheDir string) error {
+	common := fmt.Sprintf("__hookbelt_program=%s __hookbelt_cache=%s\n%s", quotePath(self), quotePath(cacheDir), commonFunctions)
+	const begin = "__hookbelt_begin\n"
+	if err := files.Write(path, []byte(common+bashFunctions+begin)); err != nil {
+		return err
 	}
-	return fmt.Sprintf("__hookbelt_program=%s __hookbelt_cache=%s __hookbelt_origin=%d\n%s%s",
-		quotePath(self), quotePath(cacheDir), origin, commonFunctions, hooks)
+	return files.Write(path+".zsh", []byte(common+zshFunctions+begin))
 }
 
 // script is the shell code that carries out an update.
