@@ -1,6 +1,12 @@
-// Package command is a simple command as every shell dialect yields it and
-// every program table reads it: expanded words, standard input, a folder, and
-// the means to report effects and to run what the command runs in turn.
+// Package command is where the languages meet the programs. A language turns
+// text into a [Call] for each simple command: expanded words, standard input
+// and a folder. The code that knows the program reads the Call, usually with
+// [Flags], reports what it would do with [Call.Emit], and returns what is known
+// of its output as a [Stream].
+//
+// A program that runs more, like sudo or `sh -c`, hands that back with
+// [Call.Run] or [Call.Script]. All of this goes through the [World], so neither
+// side imports the other, and nothing is ever really run.
 package command
 
 import (
@@ -42,7 +48,7 @@ type Call struct {
 	Site    effect.Site
 	Depth   int
 
-	running *script
+	running *script // the innermost script file around the command
 }
 
 // script is a script file that is being followed, and the branch that started it.
@@ -52,7 +58,8 @@ type script struct {
 	caller *script
 }
 
-// OwnProcess stands for $$: the same throughout, and in no existing file's name.
+// OwnProcess stands for $$. It is above the highest process id of Linux, so
+// /tmp/out.$$ names no file that exists.
 const OwnProcess = "4194305"
 
 // RemoteHome stands for the home folder on another machine.
@@ -89,6 +96,7 @@ func (c *Call) Var(name string) (Word, bool) {
 	return Lit(value), ok
 }
 
+// binding is one variable in front of an Env, as in `CI=1 make`.
 type binding struct {
 	name  string
 	value Word
@@ -130,7 +138,8 @@ func (c *Call) WithStdin(stdin Stream) *Call {
 // In is c in another folder.
 func (c *Call) In(dir Word) *Call {
 	next := *c
-	if next.Dir = c.Path(dir); dir.Glob {
+	next.Dir = c.Path(dir)
+	if dir.Glob {
 		next.Dir = effect.Hole
 	}
 	return &next
@@ -146,8 +155,10 @@ func (c *Call) On(m *effect.Machine, dir string) *Call {
 // Inside is c placed at a line of a script file, which a stop will name. Only
 // a definite loss counts there, unless the call has just written the script.
 func (c *Call) Inside(file string, line int) *Call {
-	next, path := *c, c.Path(Lit(file))
-	next.Site.Script, next.Site.Line, next.Site.Lenient = file, line, !c.World.Authored(path)
+	path := c.Path(Lit(file))
+	next := *c
+	next.Site.Script, next.Site.Line = file, line
+	next.Site.Lenient = !c.World.Authored(path)
 	next.running = &script{path, c.Site.Branch, c.running}
 	return &next
 }
@@ -189,6 +200,7 @@ func (c *Call) nested(args []Word) (*Call, bool) {
 		return nil, false
 	}
 	next := *c
-	next.Args, next.Depth = args, c.Depth+1
+	next.Args = args
+	next.Depth++
 	return &next, c.World.Spend(1)
 }

@@ -42,28 +42,29 @@ type Parsed struct {
 func (f Flags) Parse(args []Word) Parsed {
 	p := Parsed{Dashes: -1}
 	for len(args) > 0 {
-		w := args[0]
+		w, rest := args[0], args[1:]
+		isOption := len(w.Text) > 1 && w.Text[0] == '-'
 		switch {
 		case w.Text == "--":
 			p.Dashes = len(p.Operands)
-			p.Operands = append(p.Operands, args[1:]...)
+			p.Operands = append(p.Operands, rest...)
 			return p
-		case len(w.Text) > 1 && w.Text[0] == '-':
-			if f.Whole || w.Text[1] == '-' {
-				args = f.long(&p, w, args[1:])
-			} else {
-				args = f.short(&p, w, args[1:])
-			}
+		case isOption && (f.Whole || w.Text[1] == '-'):
+			args = f.long(&p, w, rest)
+		case isOption:
+			args = f.short(&p, w, rest)
 		case f.Ordered:
 			p.Operands = args
 			return p
 		default:
-			p.Operands, args = append(p.Operands, w), args[1:]
+			p.Operands = append(p.Operands, w)
+			args = rest
 		}
 	}
 	return p
 }
 
+// long reads --name, --name=value or --name value, and returns the words that are left.
 func (f Flags) long(p *Parsed, w Word, rest []Word) []Word {
 	name, text, joined := strings.Cut(w.Text, "=")
 	o := Option{Name: f.unabbreviated(name)}
@@ -92,17 +93,16 @@ func (f Flags) unabbreviated(name string) string {
 	return name
 }
 
+// short reads a cluster such as -rf or -ofile, and returns the words that are left.
 func (f Flags) short(p *Parsed, w Word, rest []Word) []Word {
 	const longestCluster = 64
 	for i := 1; i < min(len(w.Text), longestCluster); i++ {
-		o := Option{Name: w.Text[:2]}
-		if i > 1 {
-			o.Name = "-" + w.Text[i:i+1]
-		}
+		o := Option{Name: "-" + w.Text[i:i+1]}
+		joined := w.Text[i+1:]
 		valued := wordlist.Has(f.Valued, o.Name)
 		switch {
-		case (valued || wordlist.Has(f.Attached, o.Name)) && i+1 < len(w.Text):
-			o.Value = w.WithText(w.Text[i+1:])
+		case joined != "" && (valued || wordlist.Has(f.Attached, o.Name)):
+			o.Value = w.WithText(joined)
 			p.Options = append(p.Options, o)
 			return rest
 		case valued && len(rest) > 0:
@@ -143,11 +143,12 @@ func (p Parsed) Values(names string) []Word {
 // Enabled reports whether one of the options on was given, with none of the
 // options off after it.
 func (p Parsed) Enabled(on, off string) bool {
-	enabled := false
-	for _, o := range p.Options {
-		enabled = wordlist.Has(on, o.Name) || enabled && !wordlist.Has(off, o.Name)
+	for _, o := range slices.Backward(p.Options) {
+		if wordlist.Has(on, o.Name) || wordlist.Has(off, o.Name) {
+			return wordlist.Has(on, o.Name)
+		}
 	}
-	return enabled
+	return false
 }
 
 // Operand is the text of the operand i, or "" if there are fewer.

@@ -10,20 +10,20 @@ import (
 // Path resolves a word against the working directory, on c's own machine.
 func (c *Call) Path(w Word) string {
 	text, dir := w.Text, c.Dir
-	if effect.HoleIndex(text) == 0 {
+	if effect.StartsWithHole(text) {
 		return text
 	}
 	if text == "." && !w.Glob {
 		return dir
 	}
-	if !fspath.IsAbs(text) && effect.HoleIndex(dir) == 0 {
+	if !fspath.IsAbs(text) && effect.StartsWithHole(dir) {
 		return dir + "/" + text // cleaning could fold the hole away
 	}
 	if !w.Glob {
 		return fspath.Join(dir, text)
 	}
 	// A pattern's backslashes escape, so hide them from the Windows rules.
-	const escape = "\ufdd2"
+	const escape = "\ufdd2" // a noncharacter, like the holes
 	if fspath.HasDrive(text) || fspath.IsWindows(dir) {
 		text = strings.ReplaceAll(text, `\\`, "/")
 	}
@@ -37,37 +37,50 @@ func (c *Call) Target(w Word) effect.Target {
 		Path: c.Path(w), Glob: w.Glob, Many: w.Many || w.Glob, Select: w.Select, Machine: c.Machine, Shown: w.Shown(),
 		Slash: strings.HasSuffix(w.Text, "/") || strings.HasSuffix(w.Text, "/."),
 	}
-	if c.Machine == nil {
-		// The kernel follows a symlink before it goes up from it.
-		if up := strings.LastIndex(w.Text+"/", "/../"); up > 0 && !w.Glob && effect.Known(t.Path) && w.Known() {
-			t.Path = fspath.Join(c.World.Physical(c.Path(Lit(w.Text[:up]))), w.Text[up+1:])
-		}
-		return t
+	if c.Machine != nil {
+		return throughMounts(t)
 	}
-	mounted, deepest := t, -1
-	for _, m := range c.Machine.Mounts {
+	// In link/../x, the kernel follows the symlink before it goes up from it.
+	up := strings.LastIndex(w.Text+"/", "/../")
+	if up > 0 && isLocalFile(t) && w.Known() {
+		before := c.World.Physical(c.Path(Lit(w.Text[:up])))
+		t.Path = fspath.Join(before, w.Text[up+1:])
+	}
+	return t
+}
+
+// throughMounts moves a container's path to where it is stored. Under
+// `docker run -v "$PWD":/app`, /app/src is the project's src.
+func throughMounts(t effect.Target) effect.Target {
+	mounted := t
+	deepest := -1
+	for _, m := range t.Machine.Mounts {
 		if rel, ok := fspath.Below(m.Inside, t.Path); ok && len(m.Inside) > deepest {
 			deepest = len(m.Inside)
-			mounted.Path, mounted.Machine, mounted.Select = fspath.Child(m.Outside.Path, rel), m.Outside.Machine, nil
+			mounted.Path, mounted.Machine = fspath.Child(m.Outside.Path, rel), m.Outside.Machine
+			mounted.Select = nil
 			mounted.ReadOnly = m.ReadOnly
 		}
 	}
 	return mounted
 }
 
+// isLocalFile reports whether a target is one path that can be looked at.
+func isLocalFile(t effect.Target) bool { return t.Local() && !t.Glob }
+
 // ReadFile returns the text of a file on this machine, if it can be had.
 func (c *Call) ReadFile(w Word) (string, bool) { return c.read(c.Target(w)) }
 
 // ReadScript is ReadFile for a file that is about to be run.
 func (c *Call) ReadScript(w Word) (string, bool) {
-	if t := c.Target(w); t.Machine == nil && !t.Glob && effect.Known(t.Path) {
+	if t := c.Target(w); isLocalFile(t) {
 		return c.World.ReadScript(t.Path)
 	}
 	return "", false
 }
 
 func (c *Call) read(t effect.Target) (string, bool) {
-	if t.Machine != nil || t.Glob || !effect.Known(t.Path) {
+	if !isLocalFile(t) {
 		return "", false
 	}
 	return c.World.ReadFile(t.Path)
@@ -75,7 +88,7 @@ func (c *Call) read(t effect.Target) (string, bool) {
 
 // Type is what a path on this machine is, or Missing if that is unknown.
 func (c *Call) Type(w Word) effect.FileType {
-	if t := c.Target(w); t.Machine == nil && !t.Glob && effect.Known(t.Path) {
+	if t := c.Target(w); isLocalFile(t) {
 		return c.World.Type(t.Path)
 	}
 	return effect.Missing

@@ -31,9 +31,9 @@ type Patch interface {
 // Opaque is output of which nothing is known.
 func Opaque() Stream { return Stream{Text: effect.Hole} }
 
-// Then is s followed by next.
+// Then is s followed by next, as in `{ cat a; cat b; }`.
 func (s Stream) Then(next Stream) Stream {
-	const most = 1 << 13 // keeps a long list of commands linear
+	const maxText = 8192 // more becomes a hole, or a long list of commands would take quadratic time
 	switch {
 	case s.Text == "" && s.Sources == nil:
 		return next
@@ -41,7 +41,7 @@ func (s Stream) Then(next Stream) Stream {
 		return s
 	}
 	joined := Stream{Text: s.Text, Sources: append(s.Sources, next.Sources...)}
-	if len(s.Text) < most {
+	if len(s.Text) < maxText {
 		joined.Text += next.Text
 	} else if !strings.HasSuffix(s.Text, effect.Hole) {
 		joined.Text += effect.Hole

@@ -10,7 +10,7 @@ import (
 // Match is fnmatch without the rule for slashes: * and ? match those too, as in
 // a case statement, find -path or a git pathspec.
 func Match(pattern, text string) bool {
-	const slash = "\ufdd3"
+	const slash = "\ufdd3" // a noncharacter, which doublestar takes for a letter
 	return doublestar.MatchUnvalidated(strings.ReplaceAll(pattern, "/", slash), strings.ReplaceAll(text, "/", slash))
 }
 
@@ -19,7 +19,8 @@ func Unescape(text string) string {
 	var b strings.Builder
 	for {
 		before, after, found := strings.Cut(text, `\`)
-		if b.WriteString(before); !found {
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
 		if after == "" {
@@ -32,30 +33,37 @@ func Unescape(text string) string {
 }
 
 // escape decodes what follows a backslash, and returns how much of s that is.
-func escape(s string) (string, int) {
-	if i := strings.IndexByte(`abefnrtv\'"`, s[0]); i >= 0 {
-		return "\a\b\x1b\f\n\r\t\v\\'\""[i : i+1], 1
+func escape(s string) (decoded string, size int) {
+	const letters, meanings = `abefnrtv\'"`, "\a\b\x1b\f\n\r\t\v\\'\""
+	if i := strings.IndexByte(letters, s[0]); i >= 0 {
+		return meanings[i : i+1], 1
 	}
-	base, digits, skip, most := 16, "0123456789abcdefABCDEF", 1, 2
+	var code rune
 	switch s[0] {
 	case 'x':
+		code, size = number(s, 1, 2, 16)
 	case 'u':
-		most = 4
+		code, size = number(s, 1, 4, 16)
 	case 'U':
-		most = 8
+		code, size = number(s, 1, 8, 16)
 	default:
-		base, digits, skip, most = 8, "01234567", 0, 3
+		code, size = number(s, 0, 3, 8)
 	}
-	end := skip
-	for end < min(len(s), skip+most) && strings.IndexByte(digits, s[end]) >= 0 {
-		end++
-	}
-	code, err := strconv.ParseInt(s[skip:end], base, 32)
 	switch {
-	case err != nil:
+	case size == 0:
 		return `\`, 0
-	case most > 3:
-		return string(rune(code)), end
+	case s[0] == 'u' || s[0] == 'U':
+		return string(code), size
 	}
-	return string([]byte{byte(code)}), end
+	return string([]byte{byte(code)}), size
+}
+
+// number reads the longest number at s[start:], and returns where it ends, or 0 if there is none.
+func number(s string, start, maxDigits, base int) (code rune, end int) {
+	for end = min(len(s), start+maxDigits); end > start; end-- {
+		if n, err := strconv.ParseUint(s[start:end], base, 32); err == nil {
+			return rune(n), end
+		}
+	}
+	return 0, 0
 }

@@ -83,8 +83,8 @@ type Site struct {
 	// Script and Line place the command in a file that the call runs.
 	Script string
 	Line   int
-	// Lenient marks the inside of a project's script, where only a definite
-	// loss counts.
+	// Lenient is true inside a project's own script, which people wrote and run
+	// every day. Only a definite loss counts there, so `rm -rf "$OUT"` passes.
 	Lenient bool
 	// Background marks a command that may still be running when the call ends.
 	Background bool

@@ -55,6 +55,9 @@ type GitOp struct {
 // DeletesBranch reports whether the command is one like `git branch -D`.
 func (op *GitOp) DeletesBranch() bool { return op.Action == GitMoveBranch && op.Rev == "" }
 
+// Unstages reports whether the command changes the index and leaves the work tree alone.
+func (op *GitOp) Unstages() bool { return op.Action == GitUnstage || op.Action == GitUntrack }
+
 // Changes is a set of the kinds of uncommitted change that git status tells apart.
 type Changes struct {
 	Staged, Unstaged, Untracked, Ignored bool

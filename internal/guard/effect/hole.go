@@ -15,24 +15,14 @@ const (
 	Revisions = Hole + "^0"
 )
 
-// HoleIndex is the index of the first hole in s, or -1.
-func HoleIndex(s string) int {
-	const prefix = "\xef\xb7" // of both holes
-	for from := 0; ; {
-		i := strings.Index(s[from:], prefix)
-		if i < 0 {
-			return -1
-		}
-		from += i
-		if strings.HasPrefix(s[from:], Hole) || strings.HasPrefix(s[from:], Downloaded) {
-			return from
-		}
-		from += len(prefix)
-	}
+// StartsWithHole reports whether even the start of s is unknown. Such a path,
+// like "$DIR/build", could lie anywhere.
+func StartsWithHole(s string) bool {
+	return strings.HasPrefix(s, Hole) || strings.HasPrefix(s, Downloaded)
 }
 
 // Known reports whether s has no hole.
-func Known(s string) bool { return HoleIndex(s) < 0 }
+func Known(s string) bool { return !strings.Contains(s, Hole) && !strings.Contains(s, Downloaded) }
 
 // FillHoles replaces every hole in s.
 func FillHoles(s, with string) string {

@@ -10,6 +10,9 @@ type Place struct {
 	Origin string
 }
 
+// Unmoved reports whether the place holds what it held before the call.
+func (p Place) Unmoved() bool { return p.Origin == p.Path }
+
 // Standing is what git knows of a file.
 type Standing uint8
 
@@ -24,7 +27,7 @@ const (
 )
 
 // Tracked reports whether the file is in git's index.
-func (s Standing) Tracked() bool { return s <= Conflicted }
+func (s Standing) Tracked() bool { return s == Clean || s == Modified || s == Conflicted }
 
 func (s Standing) String() string {
 	return [...]string{"tracked and clean", "modified", "in conflict", "untracked", "ignored", "in no repository"}[s]
@@ -43,7 +46,7 @@ type Loss struct {
 	// Extras are no work in themselves, but a restore needs them: empty
 	// folders, and the rest of a repository that is deleted whole.
 	Extras []string
-	// Spare are files worth a copy but not a question, as one in conflict is.
+	// Spare are files that are worth a copy but not a question, such as one with a conflict.
 	Spare []string
 	// Partial marks lists that were cut short.
 	Partial bool

@@ -7,16 +7,17 @@ type Target struct {
 	Path string
 	// Glob marks Path as a doublestar pattern.
 	Glob bool
-	// Many marks a path picked by a wildcard or a search, and not by name.
+	// Many marks a path picked by a wildcard or a search, and not by name. It
+	// stays set once the pattern is expanded: `for f in *; do rm "$f"; done`.
 	Many bool
 	// Slash marks a path written with a trailing slash, which follows a link.
 	Slash bool
-	// Select narrows Path to what a search, such as find, picks.
+	// Select narrows Path to what a search picks, as in `find . -name "*.o" -delete`.
 	Select *Selection
 	// ReadOnly marks a path that is reached through a read-only mount.
 	ReadOnly bool
-	// Query narrows a Read to the files in which a search finds something. If
-	// Path is a folder, the search goes through it.
+	// Query narrows a Read to the files in which a search finds something, as
+	// in `grep -r PORT .`. If Path is a folder, the search goes through it.
 	Query *Query
 	// Machine is where the path lies, or nil for this machine.
 	Machine *Machine

@@ -36,9 +36,9 @@ func (f *Facts) parsePathspecs(root, dir string, texts []string) pathspecs {
 		if !inside && fspath.IsAbs(text) { // it may lead here through a symlink
 			rel, inside = fspath.Rel(root, f.Locate(fspath.Join(base, text), false).Path)
 		}
-		if hole := effect.HoleIndex(text); hole == 0 || strings.Contains(magic, "attr:") {
+		if effect.StartsWithHole(text) || strings.Contains(magic, "attr:") {
 			rel, inside, specs.exact = "", true, false
-		} else if hole > 0 {
+		} else if !effect.Known(text) {
 			rel, specs.exact = effect.FillHoles(rel, "*"), false
 		}
 		if !inside {

@@ -11,10 +11,12 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// Paths on another machine are judged by their names alone.
+// A path on another machine, as in `ssh host rm -r /srv/app`, cannot be looked
+// at. It is judged by its name alone.
 
-// whole is the folder that a target takes all of: itself, or dir for "dir/*".
-func whole(t effect.Target) (string, bool) {
+// folderOf is the folder that a target starts from, and whether it takes all that
+// is in it. Both src and src/* take all of src, and src/*.o does not.
+func folderOf(t effect.Target) (dir string, all bool) {
 	if t.Select != nil {
 		return t.Select.Root, t.Select.All
 	}
@@ -25,9 +27,6 @@ func whole(t effect.Target) (string, bool) {
 	return base, strings.Trim(rest, "*/.") == ""
 }
 
-// isThrowaway reports whether a target is a fresh container's own.
-func isThrowaway(t effect.Target) bool { return t.Machine != nil && t.Machine.Throwaway }
-
 // namesOutput reports whether a relative target is spelled as build output is.
 func namesOutput(t effect.Target) bool {
 	relative := strings.IndexAny(t.Shown, `/~$."`) != 0 && !fspath.IsAbs(t.Shown)
@@ -36,7 +35,7 @@ func namesOutput(t effect.Target) bool {
 
 // throughMounts repeats a recursive effect on what is mounted below its target.
 func (p *Policy) throughMounts(e effect.Effect) {
-	dir, all := whole(e.Target)
+	dir, all := folderOf(e.Target)
 	for _, m := range e.Target.Machine.Mounts {
 		if all && e.Recursive && !m.ReadOnly && fspath.Within(dir, m.Inside) {
 			e.Target = m.Outside
@@ -48,12 +47,13 @@ func (p *Policy) throughMounts(e effect.Effect) {
 func (p *Policy) deleteElsewhere(e effect.Effect) {
 	t := e.Target
 	p.throughMounts(e)
-	dir, all := whole(t)
+	dir, all := folderOf(t)
+	empties := all && (e.Recursive || t.Select != nil)
 	switch {
-	case t.Machine.Throwaway || e.Disposal == effect.Trash || p.isScratch(t):
+	case e.Disposal == effect.Trash || p.isWorthless(t):
 	case isDisk(t.Path):
 		p.report(e, &command.DiskOverwrite, "destroy the disk "+shown(t))
-	case all && (e.Recursive || t.Select != nil) && effect.Known(dir) && vitalAnywhere(dir) != "":
+	case empties && effect.Known(dir) && vitalAnywhere(dir) != "":
 		p.report(e, &Wipe, "delete "+vitalAnywhere(dir)+onMachine(t.Machine))
 	case protect.ByName(t.Path).Has(protect.Credential | protect.EnvFile | protect.Startup):
 		p.report(e, &ProtectedChange, "delete "+shown(t))
@@ -77,27 +77,10 @@ func looksDisposable(e effect.Effect, dir string) bool {
 func (p *Policy) reownElsewhere(e effect.Effect, verb string) {
 	t := e.Target
 	p.throughMounts(e)
-	if dir, all := whole(t); all && e.Recursive && !t.Machine.Throwaway && effect.Known(dir) {
+	if dir, all := folderOf(t); all && e.Recursive && !t.Machine.Throwaway && effect.Known(dir) {
 		// Handing a new account its own home folder is routine on a server.
-		if name := vitalAnywhere(dir); name != "" && name != "the home folder" {
+		if name := vitalAnywhere(dir); name != "" && name != homeFolder {
 			p.report(e, &Wipe, verb+" "+name+onMachine(t.Machine))
 		}
-	}
-}
-
-// writeUnseen judges a write to a file that cannot be looked at: it lies on
-// another machine, or in a folder that is unknown.
-func (p *Policy) writeUnseen(e effect.Effect, t effect.Target) {
-	class := protect.ByName(t.Path)
-	switch {
-	case isDisk(t.Path):
-		p.report(e, &command.DiskOverwrite, "overwrite the disk "+shown(t))
-	case e.Site.Lenient || isThrowaway(t) || p.isScratch(t):
-	case class.Secret() && e.Kind != effect.Touch:
-		p.report(e, &ProtectedChange, "write to the secret "+shown(t))
-	case class.Has(protect.Startup):
-		p.report(e, &StartupChange, "change "+shown(t))
-	case class.Has(protect.Settings) && t.Machine == nil:
-		p.report(e, &command.SettingsChange, "change "+shown(t))
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
-	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -35,18 +34,19 @@ func ruleFor(action effect.GitAction) *effect.Rule {
 // Ignores reports whether Judge would do nothing with an effect.
 func Ignores(e effect.Effect) bool { return e.Kind == effect.Git && ruleFor(e.Git.Action) == nil }
 
+// git judges a git command by the work that it would lose in its repository.
 func (p *Policy) git(e effect.Effect) {
 	op, t := e.Git, e.Target
 	rule := ruleFor(op.Action)
-	seen := t.Machine == nil && effect.Known(t.Path)
-	// Deleting branches of unknown names is judged by all the branches that there are.
-	deletesBranch := op.Action == effect.GitMoveBranch && op.Rev == ""
+	if rule == nil || op.Action == effect.GitPush && !p.push(e) {
+		return
+	}
+	namesKnown := effect.Known(op.Branch) && effect.Known(op.Worktree.Path)
+	pathsKnown := effect.Known(strings.Join(op.Paths, ""))
 	switch {
-	case rule == nil || op.Action == effect.GitPush && !p.push(e, seen):
+	case e.Site.Lenient && (!namesKnown || !pathsKnown):
 		return
-	case e.Site.Lenient && !effect.Known(strings.Join(op.Paths, "")+op.Branch+op.Worktree.Path):
-		return
-	case !seen || !effect.Known(op.Branch+op.Worktree.Path) && !deletesBranch:
+	case !t.Local(), !namesKnown && !op.DeletesBranch(): // `git branch -D "$x"` is judged by all the branches
 		p.gitUnseen(e, rule)
 		return
 	case p.isScratch(t) && scratchDepth(p.Places.Project, p.Places.Home) == 0:
@@ -55,7 +55,7 @@ func (p *Policy) git(e effect.Effect) {
 	p.gitProtected(e)
 	loss, err := p.Facts.GitLoss(t.Path, op)
 	if err != nil {
-		if op.Action != effect.GitUnstage && op.Action != effect.GitUntrack && op.Action != effect.GitStash {
+		if !op.Unstages() && op.Action != effect.GitStash { // these hardly ever lose anything
 			p.report(e, &Limit, "discard work if there is any, and "+err.Error())
 		}
 		return
@@ -76,12 +76,14 @@ func (p *Policy) git(e effect.Effect) {
 
 // gitProtected judges the protected files that a git command names.
 func (p *Policy) gitProtected(e effect.Effect) {
-	for _, spec := range e.Git.Paths {
+	op := e.Git
+	fromOtherCommit := op.Action == effect.GitDiscard && op.Rev != "" && op.Rev != "HEAD"
+	for _, spec := range op.Paths {
 		path := fspath.Join(e.Target.Path, strings.TrimPrefix(spec, ":(literal)"))
 		switch {
-		case e.Git.Action == effect.GitRemove:
+		case op.Action == effect.GitRemove:
 			p.removeProtected(e, "delete", path, p.Facts.Locate(path, false), project)
-		case e.Git.Action == effect.GitDiscard && e.Git.Rev != "" && e.Git.Rev != "HEAD" && p.Paths.Class(path).Has(protect.Pattern):
+		case fromOtherCommit && p.Paths.Class(path).Has(protect.Pattern):
 			p.report(e, &UserProtect, "overwrite "+p.show(path))
 		}
 	}
@@ -98,7 +100,7 @@ func worthAskingUnseen(op *effect.GitOp) bool {
 	case effect.GitDiscard:
 		return op.Discard.UnlessRev == "" && !op.Discard.PicksSide
 	case effect.GitMoveBranch:
-		return op.Rev == ""
+		return op.DeletesBranch()
 	default:
 		return true
 	}
@@ -107,7 +109,7 @@ func worthAskingUnseen(op *effect.GitOp) bool {
 func (p *Policy) gitUnseen(e effect.Effect, rule *effect.Rule) {
 	t := e.Target
 	switch {
-	case !worthAskingUnseen(e.Git) || e.Site.Lenient || isThrowaway(t) || p.isScratch(t):
+	case !worthAskingUnseen(e.Git) || e.Site.Lenient || p.isWorthless(t):
 	case t.Machine != nil:
 		p.report(e, rule, "discard whatever work is unsaved"+onMachine(t.Machine)+", which cannot be looked at")
 	default:
@@ -115,42 +117,31 @@ func (p *Policy) gitUnseen(e effect.Effect, rule *effect.Rule) {
 	}
 }
 
-func (p *Policy) gitLoses(op *effect.GitOp, loss effect.Loss) string {
-	switch {
-	case loss.Commits == 0 && (op.Action == effect.GitClean || op.Action == effect.GitRemoveWorktree):
-		return "delete " + p.lost(loss)
-	case loss.Commits > 0:
-		return "leave " + termtext.Count(loss.Commits, "commit") + " of " + strings.TrimPrefix(loss.Refs[0].Name, "refs/heads/") + " on no ref"
-	case len(loss.Files) > 0 || len(loss.Refs) == 0:
-		return "discard uncommitted changes in " + p.files(loss, "file")
-	case len(loss.Refs) > 1:
-		return "drop " + termtext.Count(len(loss.Refs), "stashed change set")
-	}
-	return "drop the stash \"" + termtext.Cut(loss.Refs[0].Message, 80) + "\""
-}
-
 // push judges a push by its destination. It reports whether a deleted branch's
 // commits are still to be judged.
-func (p *Policy) push(e effect.Effect, seen bool) bool {
+func (p *Policy) push(e effect.Effect) bool {
 	op := e.Git
-	if !op.Force && !op.Push.Lease && !op.Push.Delete {
-		return false
-	}
-	if p.isScratch(effect.Target{Path: op.Push.Remote}) && fspath.IsAbs(op.Push.Remote) {
+	canLose := op.Force || op.Push.Lease || op.Push.Delete
+	if !canLose || fspath.IsAbs(op.Push.Remote) && p.isScratch(effect.Target{Path: op.Push.Remote}) {
 		return false
 	}
 	branch, defaultBranch := op.Branch, ""
-	if seen {
+	if e.Target.Local() {
 		branch, defaultBranch = p.Facts.PushTarget(e.Target.Path, op)
 	}
-	verb, name := "force-push", effect.FillHoles(branch, "…")
+	isDefault := branch == defaultBranch
+	if defaultBranch == "" {
+		isDefault = wordlist.Has("main master", branch)
+	}
+	name := effect.FillHoles(branch, "…")
+	verb := "force-push"
 	if op.Push.Delete {
 		verb = "delete"
 	}
 	switch {
 	case op.Push.Every:
 		p.report(e, &DefaultBranch, verb+" every branch of the remote, the default branch included")
-	case branch != "" && branch == defaultBranch || defaultBranch == "" && wordlist.Has("main master", branch):
+	case isDefault:
 		p.report(e, &DefaultBranch, verb+" "+name+", the remote's default branch")
 	case op.Push.Delete && wordlist.Has(longLived, branch):
 		p.add(Finding{Rule: &ForcePush, What: "delete the remote's " + name, Advice: "Check that nobody works from it.", Site: e.Site})

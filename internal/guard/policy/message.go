@@ -53,6 +53,7 @@ func (p *Policy) lost(loss effect.Loss) string {
 	return strings.Join(parts, " and ")
 }
 
+// shown spells a target as the command does.
 func shown(t effect.Target) string {
 	return termtext.Cut(strings.Replace(t.Shown, command.RemoteHome, "~", 1), 120) + onMachine(t.Machine)
 }
@@ -62,4 +63,19 @@ func onMachine(m *effect.Machine) string {
 		return ""
 	}
 	return " on " + termtext.Cut(effect.FillHoles(m.Name, "…"), 80)
+}
+
+// gitLoses completes "the command would …" for a git command's loss.
+func (p *Policy) gitLoses(op *effect.GitOp, loss effect.Loss) string {
+	switch {
+	case loss.Commits == 0 && (op.Action == effect.GitClean || op.Action == effect.GitRemoveWorktree):
+		return "delete " + p.lost(loss)
+	case loss.Commits > 0:
+		return "leave " + termtext.Count(loss.Commits, "commit") + " of " + strings.TrimPrefix(loss.Refs[0].Name, "refs/heads/") + " on no ref"
+	case len(loss.Files) > 0 || len(loss.Refs) == 0:
+		return "discard uncommitted changes in " + p.files(loss, "file")
+	case len(loss.Refs) > 1:
+		return "drop " + termtext.Count(len(loss.Refs), "stashed change set")
+	}
+	return "drop the stash \"" + termtext.Cut(loss.Refs[0].Message, 80) + "\""
 }

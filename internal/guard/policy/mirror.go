@@ -7,12 +7,13 @@ import (
 	"hookbelt/internal/sys/fspath"
 )
 
-// mirror judges the deletes of rsync --delete and its like.
+// mirror judges `rsync --delete` and its like, as a delete of what only Dest has.
 func (p *Policy) mirror(e effect.Effect) {
 	source := e.Target
-	e.Kind, e.Target, e.Recursive = effect.Delete, e.Dest, true
-	e.Target.Many, e.Target.Select = true, nil
-	if e.Target.Machine != nil || !effect.Known(e.Target.Path) {
+	e = effect.Effect{Kind: effect.Delete, Target: e.Dest, Dest: e.Dest, Recursive: true, Site: e.Site}
+	e.Target.Many = true
+	e.Target.Select = nil
+	if !e.Target.Local() {
 		p.delete(e)
 		return
 	}
@@ -20,7 +21,7 @@ func (p *Policy) mirror(e effect.Effect) {
 	if !strings.EqualFold(dest, p.Places.Project) && p.wipes(e, "mirror over", e.Dest.Path, dest) {
 		return
 	}
-	known := source.Machine == nil && effect.Known(source.Path) && !source.Glob
+	sourceSeen := source.Local() && !source.Glob
 	var extra []string
 	whole := p.Facts.Walk(dest, func(at effect.Entry) bool {
 		if e.Dest.Select != nil && at.Depth > 0 {
@@ -28,7 +29,7 @@ func (p *Policy) mirror(e effect.Effect) {
 				return descend
 			}
 		}
-		if at.Depth == 0 || known && p.Facts.Locate(fspath.Child(source.Path, at.Rel), false).Type != effect.Missing {
+		if at.Depth == 0 || sourceSeen && p.Facts.Locate(fspath.Child(source.Path, at.Rel), false).Type != effect.Missing {
 			return true
 		}
 		extra = append(extra, at.Path)

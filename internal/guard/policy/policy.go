@@ -1,19 +1,29 @@
-// Package policy judges effects by what they would lose. It does no I/O: what
-// it must know of the disk and of git comes through Facts.
+// Package policy judges effects by what they would lose. [Policy.Judge] takes
+// the effects of a call in order, and adds a [Finding] for each broken rule.
+// [VerdictOf] then says what a rule means under the user's settings.
+//
+// Most effects are judged in three steps. Where does the target lie: in the
+// project, in a temp folder, or outside both (zone.go)? Is it vital (vital.go),
+// or protected by its name? And would the only copy of some work be lost? So
+// `rm -r dist` passes, `rm -r drafts` asks, and `rm -r ~` is denied.
+//
+// The package does no I/O: what it must know of the disk and of git comes
+// through [Facts].
 package policy
 
 import (
-	"hookbelt/internal/config"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 )
 
-// Facts is the disk and git as they would be when an effect takes place.
+// Facts is the disk and git as they would be when an effect takes place. Package
+// facts documents the methods.
 type Facts interface {
 	Locate(path string, follow bool) effect.Place
 	Children(dir string) []string
 	ReadFile(path string) (string, bool)
+	Paths(effect.Target) []string
 	Expand(effect.Target) (paths []string, whole bool)
 	Walk(root string, visit func(effect.Entry) bool) (whole bool)
 	Placements(effect.Effect) []effect.Placement
@@ -71,13 +81,13 @@ func (p *Policy) Judge(e effect.Effect) {
 	case effect.Delete:
 		p.delete(e)
 	case effect.Overwrite, effect.Edit, effect.Append, effect.Touch:
-		p.write(e, e.Target)
+		p.write(e)
 	case effect.Move, effect.Copy, effect.Link:
 		p.transfer(e)
 	case effect.Mirror:
 		p.mirror(e)
 	case effect.Read, effect.Send:
-		p.expose(e)
+		p.expose(e, e.Kind, e.Target)
 	case effect.Reown, effect.Chmod:
 		p.reown(e)
 	case effect.Git:
@@ -88,15 +98,16 @@ func (p *Policy) Judge(e effect.Effect) {
 	}
 }
 
+// hazard reports the effect's rule, unless its target is worth nothing.
 func (p *Policy) hazard(e effect.Effect) {
 	t := e.Target
-	if m := t.Machine; e.Rule == &command.DownloadedCode && m != nil && m.Throwaway && len(m.Mounts) == 0 {
-		return // the usual way to try an installer
+	switch {
+	case e.Rule == &command.DownloadedCode && isThrowaway(t) && len(t.Machine.Mounts) == 0: // the usual way to try an installer
+	case t.Path != "" && p.isWorthless(t):
+	case e.Site.Lenient && !effect.Known(t.Path):
+	default:
+		p.report(e, e.Rule, e.What+onMachine(t.Machine))
 	}
-	if t.Path != "" && (isThrowaway(t) || p.isScratch(t) || e.Site.Lenient && !effect.Known(t.Path)) {
-		return
-	}
-	p.report(e, e.Rule, e.What+onMachine(t.Machine))
 }
 
 // report notes a broken rule, unless it is one that does not count in a script.
@@ -123,34 +134,4 @@ func (p *Policy) add(f Finding) {
 		}
 	}
 	p.Findings = append(p.Findings, f)
-}
-
-// Switches are the options that bear on a verdict.
-type Switches struct {
-	BashGuard, FileGuard, AskOnly bool
-}
-
-// VerdictOf is a rule's verdict under the user's and the project's settings.
-func VerdictOf(rule *effect.Rule, guard config.Guard, on Switches) effect.Verdict {
-	verdict := rule.Verdict
-	switch {
-	case rule == &Limit || rule == &Fault:
-		if !on.BashGuard && !on.FileGuard {
-			return effect.Pass
-		}
-		return verdict
-	case rule == &NoCopy:
-	case rule.Protects && !on.FileGuard || !rule.Protects && !on.BashGuard:
-		return effect.Pass
-	}
-	if text, ok := guard.Rules[rule.Name]; ok {
-		verdict = effect.ParseVerdict(text)
-	}
-	if text, ok := guard.Project.Rules[rule.Name]; ok {
-		verdict = max(verdict, effect.ParseVerdict(text))
-	}
-	if on.AskOnly {
-		return min(verdict, effect.Ask)
-	}
-	return verdict
 }

@@ -6,28 +6,30 @@ import (
 	"hookbelt/internal/protect"
 )
 
+// reown judges chown and chmod. They lose no content, but `chown -R` on a system
+// folder breaks the machine, and a protected file can be made unreadable.
 func (p *Policy) reown(e effect.Effect) {
+	const verb = "change the owner or mode of"
 	t := e.Target
-	verb := "change the owner or mode of"
-	switch {
-	case t.Machine != nil:
+	if t.Machine != nil {
 		p.reownElsewhere(e, verb)
-	case t.Select != nil && !e.Recursive && !p.Paths.HasPatterns(): // not worth the walk
-	case effect.Known(t.Path):
-		paths := []string{t.Path}
-		if t.Glob {
-			paths, _ = p.Facts.Expand(t)
+		return
+	}
+	if t.Select != nil && !e.Recursive && !p.Paths.HasPatterns() {
+		return // not worth the walk
+	}
+	for _, path := range p.Facts.Paths(t) {
+		place := p.Facts.Locate(path, true)
+		tree := e.Recursive && place.Type != effect.File
+		routine := e.Kind == effect.Chmod && p.isOwnProject(place.Path) // chmod -R u+w .
+		if tree && !routine && p.wipes(e, verb, path, place.Path) {
+			return
 		}
-		for _, path := range paths {
-			place := p.Facts.Locate(path, true)
-			if e.Recursive && place.Type != effect.File && (e.Kind == effect.Reown || !p.isOwnProject(place.Path)) && p.wipes(e, verb, path, place.Path) {
-				return
-			}
-			if class := p.classOf(path, place, p.zoneOf(place.Path)); class.Has(protect.Pattern) {
-				p.report(e, &UserProtect, verb+" "+p.show(path))
-			} else if class.Has(protect.Settings) {
-				p.report(e, &command.SettingsChange, verb+" "+p.show(path))
-			}
+		class := p.classOf(path, place, p.zoneOf(place.Path))
+		if class.Has(protect.Pattern) {
+			p.report(e, &UserProtect, verb+" "+p.show(path))
+		} else if class.Has(protect.Settings) {
+			p.report(e, &command.SettingsChange, verb+" "+p.show(path))
 		}
 	}
 }

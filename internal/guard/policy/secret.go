@@ -32,11 +32,9 @@ func (p *Policy) isSecret(place effect.Place, class protect.Class) bool {
 	return !p.Facts.Standing(place.Origin).Tracked()
 }
 
-func (p *Policy) expose(e effect.Effect) { p.exposeAll(e, e.Kind, []effect.Target{e.Target}) }
-
-// exposeAll judges files whose content is shown (Read), leaves the machine
+// expose judges files whose content is shown (Read), leaves the machine
 // (Send) or lands in a file that is not protected (Copy).
-func (p *Policy) exposeAll(e effect.Effect, how effect.Kind, sources []effect.Target) {
+func (p *Policy) expose(e effect.Effect, how effect.Kind, sources ...effect.Target) {
 	for _, t := range sources {
 		name := p.secretIn(t, how)
 		switch {
@@ -58,7 +56,7 @@ func (p *Policy) secretIn(t effect.Target, how effect.Kind) string {
 		if how == effect.Read {
 			return t.Shown
 		}
-	case t.Machine != nil || !effect.Known(t.Path):
+	case !t.Local():
 		if looksSecret(t) && !seeksSettings(t) && (how == effect.Read || t.Machine == nil) {
 			return "the secret " + shown(t)
 		}
@@ -94,7 +92,8 @@ func looksSecret(t effect.Target) bool {
 // secretInSelection does not repeat the search. It goes by the name searched
 // for, and by what the search would pick at the top of its folder.
 func (p *Policy) secretInSelection(t effect.Target, how effect.Kind) string {
-	if t.Glob && (looksSecret(t) || p.Paths.Class(t.Select.Root).Has(protect.Store|protect.Declared) && t.Select.All) {
+	takesStore := t.Select.All && p.Paths.Class(t.Select.Root).Has(protect.Store|protect.Declared) // find ~/.ssh -type f
+	if t.Glob && (takesStore || looksSecret(t)) {
 		return "the secrets that " + shown(t) + " finds"
 	}
 	if how == effect.Copy && t.Query == nil { // an archive of a whole folder is a backup
@@ -103,6 +102,7 @@ func (p *Policy) secretInSelection(t effect.Target, how effect.Kind) string {
 	return p.secretAtTop(t.Select.Root, t, how)
 }
 
+// secretAt is secretIn for one path of the target.
 func (p *Policy) secretAt(path string, t effect.Target, how effect.Kind) string {
 	place := p.Facts.Locate(path, true)
 	class := p.Paths.Class(path)
@@ -129,10 +129,13 @@ func (p *Policy) presumedSecret(path string, class protect.Class, how effect.Kin
 		return namesKey(path)
 	case class.Has(protect.Hinted):
 		return how == effect.Send
+	case !class.Has(protect.EnvFile):
+		return false
+	case how == effect.Send, !p.Settled(), p.zoneOf(path) == outside:
+		return true
 	}
-	otherCase := func(name string) bool { return strings.EqualFold(name, fspath.Base(path)) }
-	return class.Has(protect.EnvFile) &&
-		(how == effect.Send || !p.Settled() || p.zoneOf(path) == outside || slices.ContainsFunc(p.Facts.Children(fspath.Dir(path)), otherCase))
+	otherCase := func(name string) bool { return strings.EqualFold(name, fspath.Base(path)) } // cat .ENV
+	return slices.ContainsFunc(p.Facts.Children(fspath.Dir(path)), otherCase)
 }
 
 func namesKey(path string) bool {
@@ -140,10 +143,11 @@ func namesKey(path string) bool {
 	return (strings.Contains(name, "key") || strings.Contains(name, "priv")) && !strings.Contains(name, "pub")
 }
 
-// wouldShow spares a search the question if it finds nothing in a secret that
-// it merely comes across. One that names the secret is asked about either way.
+// wouldShow reports whether any of a secret file would be printed. `grep -r TODO .`
+// merely comes across .env, so its matches decide. `grep KEY .env` always counts.
 func (p *Policy) wouldShow(path string, t effect.Target) bool {
-	if t.Query == nil || !t.Many && path == t.Path && !t.Query.Mild {
+	named := !t.Many && path == t.Path
+	if t.Query == nil || named && !t.Query.Mild {
 		return true
 	}
 	return t.Query.Shows(fspath.Base(path), func() string {
@@ -152,6 +156,7 @@ func (p *Policy) wouldShow(path string, t effect.Target) bool {
 	})
 }
 
+// secretAtTop is secretIn for the files that lie directly in a folder.
 func (p *Policy) secretAtTop(dir string, t effect.Target, how effect.Kind) string {
 	for _, name := range p.Facts.Children(dir) {
 		// Most names are ruled out without the cost of classifying them.

@@ -6,22 +6,24 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
+// transfer judges a move, copy or link: what it takes away, replaces or exposes.
 func (p *Policy) transfer(e effect.Effect) {
 	source := e.Target
 	switch {
 	case e.Kind == effect.Move && e.Dest.Path == "/dev/null":
-		e.Kind, e.Recursive = effect.Delete, true
-		p.delete(e)
+		p.delete(effect.Effect{Kind: effect.Delete, Target: source, Recursive: true, Site: e.Site})
 		return
 	case e.Dest.Machine != nil && source.Machine == nil && !e.Dest.Machine.Throwaway:
-		p.exposeAll(e, effect.Send, []effect.Target{source})
-	case e.Dest.Machine != nil || !effect.Known(e.Dest.Path):
+		p.expose(e, effect.Send, source)
+	case !e.Dest.Local():
 		p.writeUnseen(e, e.Dest)
 	case wordlist.Has("/dev/stdout /dev/stderr /dev/tty", e.Dest.Path):
-		p.exposeAll(e, effect.Read, []effect.Target{source})
+		p.expose(e, effect.Read, source)
 	}
 	movesHere := e.Kind == effect.Move && source.Machine == nil
-	if dir, all := whole(source); movesHere && source.Glob && all && p.zoneOf(dir) == outside && p.wipes(e, "empty", dir) {
+	dir, all := folderOf(source)
+	empties := movesHere && source.Glob && all // mv ~/* /tmp
+	if empties && p.zoneOf(dir) == outside && p.wipes(e, "empty", dir) {
 		return
 	}
 	placements := p.Facts.Placements(e)
@@ -35,20 +37,22 @@ func (p *Policy) transfer(e effect.Effect) {
 
 // place judges one file or folder being put somewhere.
 func (p *Policy) place(e effect.Effect, at effect.Placement) {
-	write := e
-	write.Kind, write.Sources = effect.Overwrite, []effect.Target{{Path: at.From, Machine: e.Target.Machine, Shown: e.Target.Shown}}
-	here := e.Target.Machine == nil && effect.Known(at.From)
+	source := effect.Target{Path: at.From, Machine: e.Target.Machine, Shown: e.Target.Shown}
+	write := effect.Effect{Kind: effect.Overwrite, Sources: []effect.Target{source}, Site: e.Site}
+	here := source.Local()
 	if here && e.Kind == effect.Move {
 		p.moveAway(e, at.From)
-		if there := p.Facts.Locate(at.To, false); e.Target.Many && there.Type == effect.File && there.Origin != there.Path {
-			p.deleteContent(e, []string{there.Path}) // each move replaces the one before
+		there := p.Facts.Locate(at.To, false)
+		if e.Target.Many && there.Type == effect.File && !there.Unmoved() {
+			p.deleteContent(e, []string{there.Path}) // in `for f in *; do mv "$f" x; done`, each replaces the last
 		}
 	}
 	isLink := e.Kind == effect.Link || here && e.Recursive && p.Facts.Locate(at.From, false).Type == effect.Symlink
 	if isLink && !p.Paths.Class(at.To).Has(secretLike) {
 		write.Sources = nil // reading through the link is still seen for what it is
 	}
-	if !here || e.Kind == effect.Link || p.Facts.Locate(at.From, e.Kind == effect.Copy).Type != effect.Dir {
+	isFolder := here && e.Kind != effect.Link && p.Facts.Locate(at.From, e.Kind == effect.Copy).Type == effect.Dir
+	if !isFolder {
 		copiesKey := e.Kind == effect.Copy && protect.ByName(at.From).Has(protect.Credential)
 		if copiesKey && p.isScratch(effect.Target{Path: at.To}) && !p.isScratch(e.Target) {
 			p.report(e, &SecretCopy, "copy the key "+p.show(at.From)+" to a shared temp folder")
@@ -67,6 +71,7 @@ func (p *Policy) place(e effect.Effect, at effect.Placement) {
 	}
 }
 
+// moveAway judges a path no longer being where it was.
 func (p *Policy) moveAway(e effect.Effect, written string) {
 	place := p.Facts.Locate(written, false)
 	if place.Type == effect.Dir && !p.isOwnProject(place.Path) && p.wipes(e, "move", written, place.Path) {

@@ -9,8 +9,8 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// deleteUnknown judges a target with holes. Where a part of it is known, it is
-// harmless if anything that the holes could stand for is.
+// deleteUnknown judges a target with holes. If its start is known, each hole is
+// tried as a wildcard: `rm -r "dist/$name"` is harmless if `rm -r dist/*` is.
 func (p *Policy) deleteUnknown(e effect.Effect) {
 	t := e.Target
 	if isSingleDelete(e) {
@@ -22,16 +22,18 @@ func (p *Policy) deleteUnknown(e effect.Effect) {
 	if e.Site.Lenient || e.Disposal == effect.Trash || protect.SureOutput(t.Path) || p.isScratch(t) || asksForCache(t) {
 		return
 	}
-	if effect.HoleIndex(t.Path) > 0 {
-		trial, widened := *p, e
-		trial.Findings = nil
+	if !effect.StartsWithHole(t.Path) {
+		pattern := t.Path
 		if !t.Glob {
-			widened.Target.Path = command.EscapeGlob(t.Path)
+			pattern = command.EscapeGlob(pattern)
 		}
-		widened.Target.Path, widened.Target.Glob, widened.Target.Select = effect.FillHoles(widened.Target.Path, "*"), true, nil
-		widened.Target.Many = true
+		widened := e
+		widened.Target = effect.Target{Path: effect.FillHoles(pattern, "*"), Glob: true, Many: true, Slash: t.Slash, Shown: t.Shown}
+		trial := *p
+		trial.Findings = nil
 		trial.deleteMatches(widened)
-		if p.stake = trial.stake; len(trial.Findings) == 0 {
+		p.stake = trial.stake
+		if len(trial.Findings) == 0 {
 			return
 		}
 	}
@@ -50,6 +52,6 @@ func asksForCache(t effect.Target) bool {
 func (p *Policy) underTempVariable(path string) bool {
 	rest, ok := strings.CutPrefix(strings.ReplaceAll(path, `\`, "/"), effect.TempVariable+"/")
 	name, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
-	spelledOut := effect.HoleIndex(name) != 0 && strings.IndexAny(name+"*", "*?[{.") != 0
+	spelledOut := !effect.StartsWithHole(name) && strings.IndexAny(name+"*", "*?[{.") != 0
 	return ok && spelledOut && p.Facts.Locate("/"+name, false).Type == effect.Missing
 }

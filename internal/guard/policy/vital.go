@@ -3,6 +3,7 @@ package policy
 import (
 	"strings"
 
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -17,6 +18,8 @@ const (
 		"/dev/da0 /dev/da1 /dev/mem /dev/kmem /dev/root //./physicaldrive /physicaldrive"
 )
 
+const homeFolder = "the home folder"
+
 // vitalAnywhere names a path that no machine can do without, or returns "".
 func vitalAnywhere(path string) string {
 	plain := plainPath(path)
@@ -27,7 +30,7 @@ func vitalAnywhere(path string) string {
 	case wordlist.Has(systemFolders, plain) || plain == "/program files" || plain == "/program files (x86)":
 		return "the system folder " + path
 	case inHome && rel == "":
-		return "the home folder"
+		return homeFolder
 	}
 	return ""
 }
@@ -37,8 +40,8 @@ func (p *Policy) vital(path string) string {
 	if name := vitalAnywhere(path); name != "" {
 		return name
 	}
-	if fspath.Within(path, p.Places.Home) {
-		return "the home folder"
+	if fspath.Within(path, p.Places.Home) { // the path is the home folder, or one above it
+		return homeFolder
 	}
 	if fspath.Within(path, p.Places.Project) {
 		return "the whole project"
@@ -54,8 +57,9 @@ func (p *Policy) vital(path string) string {
 // isSystemFile reports whether a path is one that the operating system installed.
 func isSystemFile(path string) bool {
 	plain := plainPath(path)
-	return wordlist.Has("/etc /bin /sbin /usr/bin /usr/sbin", fspath.Dir(plain)) || fspath.Within("/boot", plain) ||
-		fspath.Within("/windows", plain) || fspath.HasDrive(path) && fspath.Dir(plain) == "/"
+	inSystemFolder := wordlist.Has("/etc /bin /sbin /usr/bin /usr/sbin", fspath.Dir(plain))
+	atTopOfDrive := fspath.HasDrive(path) && fspath.Dir(plain) == "/"
+	return inSystemFolder || atTopOfDrive || fspath.Within("/boot", plain) || fspath.Within("/windows", plain)
 }
 
 // isDisk reports whether a path names a block device.
@@ -63,6 +67,18 @@ func isDisk(path string) bool {
 	path = strings.ToLower(path)
 	for prefix := range strings.SplitSeq(diskPrefixes, " ") {
 		if strings.HasPrefix(path, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// wipes reports a Wipe, and is true, if one of the paths is vital. Callers give a
+// path both as written and with its symlinks resolved.
+func (p *Policy) wipes(e effect.Effect, verb string, paths ...string) bool {
+	for _, path := range paths {
+		if name := p.vital(path); name != "" {
+			p.report(e, &Wipe, verb+" "+name)
 			return true
 		}
 	}

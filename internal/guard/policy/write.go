@@ -10,37 +10,20 @@ import (
 	"hookbelt/internal/sys/fspath"
 )
 
-// classOf classifies a path both as written and as resolved. Built-in names
-// mean nothing in a temp folder, nor does a .zshrc that is a project's source.
-func (p *Policy) classOf(written string, place effect.Place, z zone) protect.Class {
-	class := p.Paths.Class(place.Path)
-	switch {
-	case z == scratch:
-		class &^= protect.ByName(place.Path)
-	case z == project && !fspath.Within(p.Places.Project, p.Places.Home):
-		class &^= protect.Startup
-	}
-	if written != place.Path {
-		unresolved := p.Facts.Locate(written, false)
-		if class |= p.Paths.Class(written) & (protect.Pattern | protect.Declared); unresolved.Path != place.Path {
-			class |= p.classOf(unresolved.Path, unresolved, p.zoneOf(unresolved.Path))
-		}
-	}
-	return class
-}
-
-func (p *Policy) write(e effect.Effect, t effect.Target) {
-	if t.Machine != nil || !effect.Known(t.Path) {
+func (p *Policy) write(e effect.Effect) {
+	t := e.Target
+	if !t.Local() {
 		p.writeUnseen(e, t)
 		if t.Machine != nil && !t.Machine.Throwaway {
-			p.exposeAll(e, effect.Send, e.Sources)
+			p.expose(e, effect.Send, e.Sources...)
 		}
 		return
 	}
 	paths := []string{t.Path}
 	if t.Glob {
 		var whole bool
-		if paths, whole = p.Facts.Expand(t); !whole {
+		paths, whole = p.Facts.Expand(t)
+		if !whole {
 			p.report(e, &Limit, "change what "+shown(t)+" matches, which is more than can be listed in time")
 		}
 	}
@@ -49,9 +32,10 @@ func (p *Policy) write(e effect.Effect, t effect.Target) {
 	}
 }
 
+// writeFile judges a write to one path, or with follow, to where a symlink there leads.
 func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 	if strings.HasPrefix(written, "/dev/tcp/") || strings.HasPrefix(written, "/dev/udp/") {
-		p.exposeAll(e, effect.Send, e.Sources)
+		p.expose(e, effect.Send, e.Sources...)
 		return
 	}
 	if strings.HasPrefix(written, "/dev/") && !isDisk(written) {
@@ -67,7 +51,7 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 	}
 	class := p.classOf(written, place, p.zoneOf(place.Path))
 	if len(e.Sources) > 0 && !p.Paths.Class(place.Path).Has(secretLike) {
-		p.exposeAll(e, effect.Copy, e.Sources)
+		p.expose(e, effect.Copy, e.Sources...)
 	}
 	if class != 0 {
 		p.writeProtected(e, written, place, class)
@@ -78,7 +62,8 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 }
 
 func (p *Policy) writeProtected(e effect.Effect, written string, place effect.Place, class protect.Class) {
-	name, exists := p.show(written), place.Type != effect.Missing
+	name := p.show(written)
+	exists := place.Type != effect.Missing
 	verb := "create "
 	if exists && e.Kind == effect.Overwrite {
 		verb = "overwrite "
@@ -94,12 +79,10 @@ func (p *Policy) writeProtected(e effect.Effect, written string, place effect.Pl
 	case class.Has(protect.Startup):
 		p.report(e, &StartupChange, verb+name)
 	case !exists:
-		secret := class.Secret() || class.Has(protect.Suspect) && e.Text != effect.Downloaded &&
-			(namesKey(written) || effect.Known(e.Text) && protect.HoldsSecret(written, e.Text))
-		if !e.Site.Lenient && (class.Has(protect.Lockfile|protect.GitFile) || secret && !p.fromTemplate(e.Sources)) {
+		if !e.Site.Lenient && p.protectsNew(e, written, class) {
 			p.report(e, &ProtectedChange, "create the protected file "+name)
 		}
-	case place.Origin != place.Path: // the call itself has just put it there
+	case !place.Unmoved(): // the call itself has just put it there
 	case class.Has(protect.GitFile):
 		p.report(e, &GitWrite, verb+name)
 	case class.Has(protect.Lockfile) && !e.Site.Lenient && p.hasConflict(place.Path):
@@ -116,12 +99,41 @@ func (p *Policy) writeProtected(e effect.Effect, written string, place effect.Pl
 
 func (p *Policy) hasConflict(path string) bool {
 	text, _ := p.Facts.ReadFile(path)
-	return strings.HasPrefix(text, "<<<<<<< ") || strings.Contains(text, "\n<<<<<<< ") || p.Facts.Standing(path) == effect.Conflicted
+	return strings.Contains("\n"+text, "\n<<<<<<< ") || p.Facts.Standing(path) == effect.Conflicted
 }
 
-// fromTemplate reports whether a new secret is made from a template or another secret.
-func (p *Policy) fromTemplate(sources []effect.Target) bool {
-	return slices.ContainsFunc(sources, func(t effect.Target) bool {
+// protectsNew reports whether even making a file is worth a question. It is not
+// for a secret that comes from a template or another secret: `cp .env.example .env`.
+func (p *Policy) protectsNew(e effect.Effect, path string, class protect.Class) bool {
+	isTemplate := func(t effect.Target) bool {
 		return protect.IsTemplate(fspath.Base(t.Path)) || p.Paths.Class(t.Path).Has(secretLike)
-	})
+	}
+	switch {
+	case class.Has(protect.Lockfile | protect.GitFile):
+		return true
+	case slices.ContainsFunc(e.Sources, isTemplate):
+		return false
+	case class.Secret():
+		return true
+	case !class.Has(protect.Suspect) || e.Text == effect.Downloaded:
+		return false
+	}
+	return namesKey(path) || effect.Known(e.Text) && protect.HoldsSecret(path, e.Text)
+}
+
+// writeUnseen judges a write to a file that cannot be looked at: it lies on
+// another machine, or in a folder that is unknown.
+func (p *Policy) writeUnseen(e effect.Effect, t effect.Target) {
+	class := protect.ByName(t.Path)
+	switch {
+	case isDisk(t.Path):
+		p.report(e, &command.DiskOverwrite, "overwrite the disk "+shown(t))
+	case e.Site.Lenient || p.isWorthless(t):
+	case class.Secret() && e.Kind != effect.Touch:
+		p.report(e, &ProtectedChange, "write to the secret "+shown(t))
+	case class.Has(protect.Startup):
+		p.report(e, &StartupChange, "change "+shown(t))
+	case class.Has(protect.Settings) && t.Machine == nil:
+		p.report(e, &command.SettingsChange, "change "+shown(t))
+	}
 }

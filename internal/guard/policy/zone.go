@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -33,8 +34,9 @@ const (
 
 // plainPath is a path in lower case, without a drive or macOS's /private.
 func plainPath(path string) string {
-	if path = strings.ToLower(fspath.AsDrive(path)); fspath.HasDrive(path) {
-		return "/" + strings.TrimPrefix(path[2:], "/")
+	path = strings.ToLower(fspath.AsDrive(path))
+	if fspath.HasDrive(path) {
+		return "/" + strings.TrimPrefix(path[len("c:"):], "/")
 	}
 	if strings.HasPrefix(path, "/private/") {
 		return path[len("/private"):]
@@ -56,8 +58,8 @@ func inAnyHome(plain string) (string, bool) {
 	return "", false
 }
 
-// scratchDepth is the length of the temp or cache folder that holds a path on
-// any machine, or 0.
+// scratchDepth is about the length of the temp or cache folder that holds a path
+// on any machine, or 0. Of two folders around a path, the longer is the inner one.
 func scratchDepth(path, home string) int {
 	plain := plainPath(path)
 	rel, inHome := fspath.Rel(home, path)
@@ -126,12 +128,39 @@ func (p *Policy) inProjectsRepository(path string, depth int) bool {
 	return common == own
 }
 
+// isScratch reports whether a target, on any machine, lies in a temp or cache folder.
 func (p *Policy) isScratch(t effect.Target) bool {
 	switch {
-	case effect.HoleIndex(t.Path) == 0:
+	case effect.StartsWithHole(t.Path):
 		return p.underTempVariable(t.Path)
 	case t.Machine != nil:
 		return scratchDepth(t.Path, command.RemoteHome) > 0
 	}
 	return p.zoneOf(p.Facts.Locate(t.Path, true).Path) == scratch
+}
+
+// isThrowaway reports whether a target is a fresh container's own.
+func isThrowaway(t effect.Target) bool { return t.Machine != nil && t.Machine.Throwaway }
+
+// isWorthless reports whether nothing at a target is worth keeping.
+func (p *Policy) isWorthless(t effect.Target) bool { return isThrowaway(t) || p.isScratch(t) }
+
+// classOf classifies a path both as written and as resolved. Built-in names
+// mean nothing in a temp folder, nor does a .zshrc that is a project's source.
+func (p *Policy) classOf(written string, place effect.Place, z zone) protect.Class {
+	class := p.Paths.Class(place.Path)
+	switch {
+	case z == scratch:
+		class &^= protect.ByName(place.Path)
+	case z == project && !fspath.Within(p.Places.Project, p.Places.Home):
+		class &^= protect.Startup
+	}
+	if written != place.Path {
+		unresolved := p.Facts.Locate(written, false)
+		class |= p.Paths.Class(written) & (protect.Pattern | protect.Declared)
+		if unresolved.Path != place.Path {
+			class |= p.classOf(unresolved.Path, unresolved, p.zoneOf(unresolved.Path))
+		}
+	}
+	return class
 }

@@ -32,7 +32,7 @@ func (in *interp) paths(v value) []command.Word {
 
 func (in *interp) delete(v value, recursive bool) value {
 	for _, w := range in.paths(v) {
-		if !in.idle || effect.HoleIndex(w.Text) != 0 {
+		if !in.idle || !effect.StartsWithHole(w.Text) {
 			in.call.Delete(w, recursive)
 		}
 	}

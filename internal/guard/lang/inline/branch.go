@@ -76,7 +76,7 @@ func (in *interp) branch(body cursor, indent int) value {
 // isText reports whether v may be a path or a command whose start is known.
 func (v value) isText() bool {
 	const longestPath = 1024
-	return !slices.ContainsFunc(v.choices(), func(v value) bool { return v.text == "" || len(v.text) > longestPath || effect.HoleIndex(v.text) == 0 })
+	return !slices.ContainsFunc(v.choices(), func(v value) bool { return v.text == "" || len(v.text) > longestPath || effect.StartsWithHole(v.text) })
 }
 
 // narrow handles a condition on the entries of a folder, after which a variable

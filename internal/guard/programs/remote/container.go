@@ -149,7 +149,7 @@ func parseMount(text string) (spec mountSpec) {
 
 func (spec mountSpec) mount(host *command.Call) effect.Mount {
 	m := effect.Mount{Inside: path.Clean(spec.inside), ReadOnly: spec.readOnly}
-	if strings.ContainsAny(spec.source, `/\`) || spec.source[0] == '.' || effect.HoleIndex(spec.source) == 0 {
+	if strings.ContainsAny(spec.source, `/\`) || spec.source[0] == '.' || effect.StartsWithHole(spec.source) {
 		m.Outside = host.Target(command.Lit(spec.source))
 		return m
 	}

@@ -15,7 +15,7 @@ func isRemote(w command.Word) bool {
 }
 
 // mayBeRemote includes a word whose start is unknown.
-func mayBeRemote(w command.Word) bool { return isRemote(w) || effect.HoleIndex(w.Text) == 0 }
+func mayBeRemote(w command.Word) bool { return isRemote(w) || effect.StartsWithHole(w.Text) }
 
 // ends splits the operands of a copy. These programs have more options than a
 // table can list, so operands at the end that follow a long option are taken for

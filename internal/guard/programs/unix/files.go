@@ -184,7 +184,7 @@ func dd(c *command.Call, p command.Parsed) command.Stream {
 		return derived(content)
 	}
 	out := outputs[len(outputs)-1]
-	if effect.HoleIndex(out.Text) == 0 || strings.HasPrefix(out.Text, "/dev/") && !out.Known() {
+	if effect.StartsWithHole(out.Text) || strings.HasPrefix(out.Text, "/dev/") && !out.Known() {
 		c.Hazard(&command.UnknownTarget, "write over "+out.Shown()+", which could be a disk")
 	}
 	c.Write(kind, out, derived(content))

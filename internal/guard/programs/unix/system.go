@@ -97,7 +97,7 @@ func (h *hazard) fires(args []command.Word) bool {
 	}
 	_, matched := subcommand.Match(h.pattern, lower)
 	hasOption := h.only == "" || clustered.Has(h.only) || whole.Has(h.only)
-	onDevice := !h.device || some(func(text string) bool { return strings.HasPrefix(text, "/dev/") || effect.HoleIndex(text) == 0 })
+	onDevice := !h.device || some(func(text string) bool { return strings.HasPrefix(text, "/dev/") || effect.StartsWithHole(text) })
 	mentioned := h.mentions == "" || whole.Has("-a --all") || some(func(text string) bool { return strings.Contains(text, h.mentions) })
 	return matched && hasOption && onDevice && mentioned && !informational(whole) && !whole.Has(h.unless)
 }
