@@ -21,7 +21,7 @@ const scriptSteps = 50_000
 // session is the command.World of one call.
 type session struct {
 	*Guard
-	facts  facts.Facts
+	facts  *facts.Facts
 	policy *policy.Policy // made at the first effect; most commands have none
 
 	steps, checked int
@@ -45,7 +45,7 @@ type session struct {
 }
 
 func newSession(g *Guard) *session {
-	s := &session{Guard: g, facts: facts.Facts{Deadline: g.Deadline}}
+	s := &session{Guard: g, facts: facts.New(g.Deadline)}
 	s.followBy = g.Deadline.Add(-time.Until(g.Deadline) * 3 / 5)
 	if g.Explain {
 		s.facts.Trace = func(fact string) { s.traced = append(s.traced, fact) }
@@ -81,7 +81,7 @@ func (s *session) judge() *policy.Policy {
 	}
 	places := protect.Places{Project: s.place(s.Project), Home: s.place(home), Config: s.place(config), Plugin: s.place(s.Plugin)}
 	s.policy = &policy.Policy{
-		Facts: &s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Keep: s.Keeper != nil,
+		Facts: s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Keep: s.Keeper != nil,
 	}
 	for _, name := range [...]string{"TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME"} {
 		if dir, _ := s.Guard.Getenv(name); dir != "" {

@@ -13,11 +13,7 @@ func (c *Call) Emit(e effect.Effect) {
 }
 
 // Do reports an effect that needs only a kind and a path.
-func (c *Call) Do(kind effect.Kind, path Word) {
-	if path.Text != "" {
-		c.Emit(effect.Effect{Kind: kind, Target: c.Target(path)})
-	}
-}
+func (c *Call) Do(kind effect.Kind, path Word) { c.Write(kind, path, Stream{}) }
 
 // Delete reports that a path is removed.
 func (c *Call) Delete(path Word, recursive bool) {

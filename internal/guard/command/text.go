@@ -18,16 +18,12 @@ func Match(pattern, text string) bool {
 func Unescape(text string) string {
 	var b strings.Builder
 	for {
-		before, after, found := strings.Cut(text, `\`)
-		b.WriteString(before)
-		if !found {
-			return b.String()
-		}
+		before, after, _ := strings.Cut(text, `\`)
 		if after == "" {
-			return b.String() + `\`
+			return b.String() + text
 		}
 		decoded, size := escape(after)
-		b.WriteString(decoded)
+		b.WriteString(before + decoded)
 		text = after[size:]
 	}
 }
@@ -38,32 +34,27 @@ func escape(s string) (decoded string, size int) {
 	if i := strings.IndexByte(letters, s[0]); i >= 0 {
 		return meanings[i : i+1], 1
 	}
-	var code rune
 	switch s[0] {
 	case 'x':
-		code, size = number(s, 1, 2, 16)
+		return numbered(s, 1, 2, 16)
 	case 'u':
-		code, size = number(s, 1, 4, 16)
+		return numbered(s, 1, 4, 16)
 	case 'U':
-		code, size = number(s, 1, 8, 16)
-	default:
-		code, size = number(s, 0, 3, 8)
+		return numbered(s, 1, 8, 16)
 	}
-	switch {
-	case size == 0:
-		return `\`, 0
-	case s[0] == 'u' || s[0] == 'U':
-		return string(code), size
-	}
-	return string([]byte{byte(code)}), size
+	return numbered(s, 0, 3, 8)
 }
 
-// number reads the longest number at s[start:], and returns where it ends, or 0 if there is none.
-func number(s string, start, maxDigits, base int) (code rune, end int) {
-	for end = min(len(s), start+maxDigits); end > start; end-- {
-		if n, err := strconv.ParseUint(s[start:end], base, 32); err == nil {
-			return rune(n), end
+// numbered is escape for the longest number at s[start:]. It is a byte, but after u or U a code point.
+func numbered(s string, start, maxDigits, base int) (decoded string, size int) {
+	for end := min(len(s), start+maxDigits); end > start; end-- {
+		code, err := strconv.ParseUint(s[start:end], base, 32)
+		if err == nil && strings.EqualFold(s[:start], "u") {
+			return string(rune(code)), end
+		}
+		if err == nil {
+			return string([]byte{byte(code)}), end
 		}
 	}
-	return 0, 0
+	return `\`, 0
 }

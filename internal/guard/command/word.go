@@ -69,16 +69,8 @@ func Join(words []Word) string { return strings.Join(Texts(words), " ") }
 
 // EscapeGlob makes a pattern that matches text alone.
 func EscapeGlob(text string) string {
-	const special = `*?[]{}\`
-	if !strings.ContainsAny(text, special) {
-		return text
+	for special := range strings.SplitSeq(`\*?[]{}`, "") {
+		text = strings.ReplaceAll(text, special, `\`+special)
 	}
-	var b strings.Builder
-	for i := range len(text) {
-		if strings.IndexByte(special, text[i]) >= 0 {
-			b.WriteByte('\\')
-		}
-		b.WriteByte(text[i])
-	}
-	return b.String()
+	return text
 }

@@ -13,7 +13,8 @@ func (f *Facts) Apply(e effect.Effect) {
 	switch e.Kind {
 	case effect.Delete:
 		for _, path := range f.Paths(e.Target) {
-			if found, _ := f.find(path, false); found != nil && (e.Recursive || found.kind != effect.Dir) {
+			found, _ := f.find(path, false)
+			if found != nil && (e.Recursive || found.kind != effect.Dir) {
 				found.removed, found.removedIn = true, e.Site.Branch
 			}
 		}
@@ -28,19 +29,17 @@ func (f *Facts) Apply(e effect.Effect) {
 	case effect.Move, effect.Copy, effect.Link:
 		f.transfer(e)
 	case effect.Git:
-		if local(e.Target) {
+		if e.Target.Local() {
 			f.noteGit(e)
 		}
 	case effect.Mirror, effect.Read, effect.Send, effect.Reown, effect.Chmod, effect.Hazard:
 	}
 }
 
-func local(t effect.Target) bool { return t.Machine == nil && effect.Known(t.Path) && t.Path != "" }
-
 // Paths lists what a target names on this machine, with wildcards expanded.
 func (f *Facts) Paths(t effect.Target) []string {
 	switch {
-	case !local(t):
+	case !t.Local() || t.Path == "":
 		return nil
 	case t.Glob:
 		paths, _ := f.Expand(t)
@@ -59,55 +58,58 @@ func (f *Facts) makeDir(path string) *node {
 
 // place puts a node at a resolved path, and makes the folders above it.
 func (f *Facts) place(path string, n *node) *node {
-	if dir := fspath.Dir(path); dir != path && len(path) < 4096 {
+	const pathMax = 4096
+	if dir := fspath.Dir(path); dir != path && len(path) < pathMax {
 		f.makeDir(dir).put(&entry{node: n, name: fspath.Base(path)})
 	}
 	return n
 }
 
+// write notes a file's new text, so that `echo "rm -r src" > x.sh; sh x.sh` can be followed.
 func (f *Facts) write(path string, e effect.Effect) {
+	const maxAppended = 64 << 10 // beyond this size, appended text is left out
 	text := e.Text
 	if text == "" || e.Kind == effect.Edit {
 		text = effect.Hole
 	}
-	if strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/") {
-		if strings.HasPrefix(path, "/dev/fd/") {
-			dev := f.makeDir("/dev")
-			if fd := dev.child("fd"); fd.origin != "" || !fd.exists() { // the real one is the guard's own
-				dev.put(&entry{node: &node{kind: effect.Dir}, name: "fd"})
-			}
-			f.place(path, &node{kind: effect.File, text: text, hasText: true})
+	switch {
+	case strings.HasPrefix(path, "/dev/fd/"): // a process substitution, as in `sh <(echo …)`
+		dev := f.makeDir("/dev")
+		if fd := dev.child("fd"); fd.origin != "" || !fd.exists() { // the real one is the guard's own
+			dev.put(&entry{node: &node{kind: effect.Dir}, name: "fd"})
 		}
+		f.place(path, newFile(text))
 		return
-	}
-	if e.Kind == effect.Append && strings.HasSuffix(path, ".sh") {
+	case strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/"):
+		return
+	case e.Kind == effect.Append && strings.HasSuffix(path, ".sh"):
 		f.ReadFile(path) // so that the script is read whole if it is then run
 	}
 	found, at := f.find(path, true)
 	if e.Archive {
 		f.archived(at, e)
 	}
-	switch {
-	case found == nil && (e.Kind != effect.Edit || e.Archive):
-		f.place(at, &node{kind: effect.File, text: text, hasText: true})
-	case found == nil || found.kind != effect.File || e.Kind == effect.Touch:
-	default:
-		// An edited script is still best read as it stands.
-		if e.Kind == effect.Overwrite {
-			found.text, found.hasText = text, true
-		} else if e.Kind == effect.Append && found.hasText && len(found.text) < 1<<16 {
-			found.text += text
-		}
-		if found.origin != "" {
-			f.journal.wrote(at)
-		}
+	if found == nil && (e.Kind != effect.Edit || e.Archive) {
+		f.place(at, newFile(text))
+	}
+	if found == nil || found.kind != effect.File || e.Kind == effect.Touch {
+		return
+	}
+	// After an Edit, a script is still best read as it stands.
+	if e.Kind == effect.Overwrite {
+		found.text, found.hasText = text, true
+	} else if e.Kind == effect.Append && found.hasText && len(found.text) < maxAppended {
+		found.text += text
+	}
+	if found.origin != "" {
+		f.journal.writes[at] = f.journal.tick()
 	}
 }
 
 // Placements works out where a move, copy or link puts each of its sources. A
 // source that is not on this disk keeps the path that its target has.
 func (f *Facts) Placements(e effect.Effect) []effect.Placement {
-	if !local(e.Dest) {
+	if !e.Dest.Local() {
 		return nil
 	}
 	dest := e.Dest.Path
@@ -119,7 +121,7 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 		dest = paths[len(paths)-1]
 	}
 	sources := []string{e.Target.Path}
-	if local(e.Target) {
+	if e.Target.Local() {
 		sources = f.Paths(e.Target)
 	}
 	there := f.Locate(dest, true).Type
@@ -129,8 +131,9 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 	var placements []effect.Placement
 	for _, from := range sources {
 		to := dest
-		renamesFolder := there == effect.Missing && len(sources) == 1 && local(e.Target) && f.Locate(from, false).Type == effect.Dir
-		if !e.Placing.Onto && (there == effect.Dir || e.Dest.Slash && !renamesFolder) {
+		renamesFolder := there == effect.Missing && len(sources) == 1 && e.Target.Local() && f.Locate(from, false).Type == effect.Dir
+		goesInto := there == effect.Dir || e.Dest.Slash && !renamesFolder // `mv dir new/` renames, and `mv file new/` does not
+		if goesInto && !e.Placing.Onto {
 			to = fspath.Child(dest, fspath.Base(from))
 		}
 		if !e.Placing.NoClobber || f.Locate(to, false).Type == effect.Missing {
@@ -141,28 +144,31 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 }
 
 func (f *Facts) transfer(e effect.Effect) {
-	if !local(e.Dest) {
+	if !e.Dest.Local() {
 		if e.Kind == effect.Move {
 			f.Apply(effect.Effect{Kind: effect.Delete, Target: e.Target, Recursive: true, Site: e.Site})
 		}
 		return
 	}
+	copies := e.Kind == effect.Copy
+	followsSource := copies && (e.Target.Slash || e.Placing.Onto || !e.Recursive) // `cp -r link x` copies the link itself
 	for _, p := range f.Placements(e) {
-		if dir, _ := f.find(fspath.Dir(p.To), true); dir == nil && (e.Kind == effect.Move || !f.mayMake(e)) {
+		makesFolder := copies && e.Placing.MakesDest && f.Locate(fspath.Dir(e.Dest.Path), true).Type == effect.Dir
+		if dir, _ := f.find(fspath.Dir(p.To), true); dir == nil && !makesFolder {
 			continue // it fails
 		}
-		replaced, to := f.find(p.To, e.Kind == effect.Copy)
+		replaced, to := f.find(p.To, copies)
 		var source *entry
 		var from string
-		if local(e.Target) {
-			source, from = f.find(p.From, e.Kind == effect.Copy && (e.Target.Slash || e.Placing.Onto || !e.Recursive))
+		if e.Target.Local() {
+			source, from = f.find(p.From, followsSource)
 		}
 		switch {
 		case e.Kind == effect.Link:
 			f.place(to, &node{kind: effect.Symlink, link: p.From})
 		case source == nil:
 			if replaced == nil {
-				f.place(to, &node{kind: effect.File, text: effect.Hole, hasText: true})
+				f.place(to, newFile(effect.Hole))
 			}
 		case fspath.Within(from, to), source.kind == effect.Dir && !e.Recursive:
 			continue
@@ -172,21 +178,15 @@ func (f *Facts) transfer(e effect.Effect) {
 		default:
 			f.copyOver(source.node, to)
 			if e.Target.Select == nil {
-				f.journal.copied(from, copied{to: to, branch: e.Site.Branch})
+				f.journal.copies[from] = append(f.journal.copies[from], copied{to: to, branch: e.Site.Branch})
 			}
 		}
 		if replaced != nil && replaced.kind != effect.Dir {
-			f.journal.wrote(to)
+			f.journal.writes[to] = f.journal.tick()
 		} else if replaced == nil && e.Kind == effect.Move {
-			f.journal.arrived(to)
+			f.journal.arrivals[to] = f.journal.tick()
 		}
 	}
-}
-
-// mayMake reports whether a copy makes the folder that it copies into, as rsync
-// does if that folder's own parent is there.
-func (f *Facts) mayMake(e effect.Effect) bool {
-	return e.Placing.MakesDest && f.Locate(fspath.Dir(e.Dest.Path), true).Type == effect.Dir
 }
 
 // copyOver copies a node, into the folder that is there already if both are folders.

@@ -1,129 +1,54 @@
 package facts
 
 import (
-	"maps"
+	"os"
 	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 )
 
-// GitLoss is what a git command, run in dir, would lose.
-func (f *Facts) GitLoss(dir string, op *effect.GitOp) (loss effect.Loss, err error) {
-	r, dir := f.repoAt(dir)
-	switch {
-	case r == nil:
-		return loss, nil
-	case r.moved:
-		return f.losingMoved(r, op)
-	case r.fresh:
-		return f.losingUncommitted(r, op)
-	}
-	specs := f.parsePathspecs(r.root, dir, op.Paths)
-	switch op.Action {
-	case effect.GitAbort:
-		err = f.aborting(r, op, &loss)
-	case effect.GitRemove:
-		if op.Force {
-			err = f.discarding(r, op, specs, &loss)
-		} else { // git refuses to remove the changes that it sees
-			err = f.losingHidden(r, op, specs, &loss)
-		}
-	case effect.GitStash:
-		err = f.losingHidden(r, op, specs, &loss)
-	case effect.GitDiscard, effect.GitUnstage, effect.GitUntrack:
-		err = f.discarding(r, op, specs, &loss)
-	case effect.GitClean:
-		err = f.cleaning(r, dir, op, specs, &loss)
-	case effect.GitDropStash:
-		err = f.droppingStash(r, op.Stash.Entry, &loss)
-	case effect.GitMoveBranch:
-		err = f.movingBranch(r, op, &loss)
-	case effect.GitPush:
-		err = f.deletingRemoteBranch(r, op, &loss)
-	case effect.GitRemoveWorktree:
-		loss, err = f.removingWorktree(r, op)
-	case effect.GitAdd, effect.GitCommit, effect.GitUnstash, effect.GitKeepRef, effect.GitSwitch, effect.GitRewind, effect.GitUnchanged:
-	}
-	// What a soft or mixed reset left in the work tree is the commits' only trace.
-	wipesWorkTree := op.Action == effect.GitDiscard || op.Action == effect.GitClean
-	if back := r.last(effect.GitRewind); err == nil && wipesWorkTree && back != nil && !r.savedSince(back) {
-		err = f.movingBranch(r, &effect.GitOp{Rev: back.op.Rev}, &loss)
-	}
-	if err != nil && strings.Contains(err.Error(), "not a git repository") {
-		return effect.Loss{}, nil // the command fails in the same way
-	}
-	return loss, err
-}
-
-// candidates are the changes that git reports for the pathspecs, and the clean
-// files that the call has written to.
-func (f *Facts) candidates(r *repo, specs pathspecs) ([]change, error) {
-	changes, err := f.changes(r, specs.scope())
-	changes = slices.Clip(changes)
-	if !f.spend(len(f.journal.writes) / 16) {
-		return changes, err
-	}
-	for _, path := range slices.Sorted(maps.Keys(f.journal.writes)) {
-		if rel, ok := fspath.Below(r.root, path); ok && specs.match(rel) && f.repoOf(fspath.Dir(path)) == r {
-			if reported, _ := f.changes(r, rel); len(reported) == 0 {
-				changes = append(changes, change{path: rel})
-			}
-		}
-	}
-	return changes, err
-}
-
-func (f *Facts) discarding(r *repo, op *effect.GitOp, specs pathspecs, loss *effect.Loss) error {
+// discarding adds the changes that a reset, restore, checkout or `git rm -f` overwrites.
+func (f *Facts) discarding(r *repo, op *effect.GitOp, specs pathspecs, loss *tally) {
 	changes, err := f.candidates(r, specs)
-	if err != nil {
-		return err
-	}
+	loss.fail(err)
 	abandons := r.abandonsCommits(op)
 	skip := func(s *step) bool { return abandons && s.op.Action == effect.GitCommit }
 	for _, ch := range changes {
-		switch path := fspath.Child(r.root, ch.path); {
-		case !specs.match(ch.path) || op.Discard.PicksSide && !specs.exact && !ch.conflicted:
+		path := fspath.Child(r.root, ch.path)
+		switch {
+		case !specs.match(ch.path):
+		case op.Discard.PicksSide && !specs.exact && !ch.conflicted: // `git checkout --ours $files` means the conflicts
 		case ch.skipped && op.Action != effect.GitRemove:
-		case ch.conflicted && (op.Discard.PicksSide || f.hasMarkers(path)):
+		case ch.conflicted && (op.Discard.PicksSide || f.HasConflict(path)):
 			loss.Spare = append(loss.Spare, path)
 		case ch.submodule:
-			err = f.discardSubmodule(r, op, path, loss)
+			f.discardSubmodule(r, op, path, loss)
 		case ch.deleted && op.Action == effect.GitDiscard && f.Locate(path, false).Type == effect.Dir:
-			err = f.deletingFiles([]string{path}, loss) // the file comes back in the folder's place
+			f.deletingFiles([]string{path}, loss) // the file comes back in the folder's place
 			fallthrough
 		case !ch.folder:
-			f.discardFile(r, op, ch, f.replay(r, ch.path, ch.unsaved, 0, skip), loss)
-		}
-		if err != nil {
-			return err
+			f.discardFile(r, op, ch, f.replay(r, ch.path, ch.unsaved, skip), loss)
 		}
 	}
-	if unstages(op) {
-		return nil
+	if op.Unstages() {
+		return
 	}
-	if err := f.arrivalsLost(r, specs, loss, func(u unsaved) bool { return u.staged && op.Takes.Staged }); err != nil {
-		return err
-	}
-	if err := f.losingPopped(r, specs.match, trackedPart, loss); err != nil {
-		return err
-	}
+	f.arrivalsLost(r, specs, loss, func(u unsaved) bool { return u.staged && op.Takes.Staged })
+	f.losingPopped(r, specs.match, op.Takes, loss)
 	if op.Discard.UnlessRev != "" && !loss.Empty() && f.isRev(r, op.Discard.UnlessRev) { // git checkout NAME meant the branch
-		*loss = effect.Loss{}
+		loss.Loss = effect.Loss{}
 	}
-	return f.inTheWay(r, op, specs, changes, loss)
-}
-
-// unstages reports whether a command changes the index and leaves the work tree alone.
-func unstages(op *effect.GitOp) bool {
-	return op.Action == effect.GitUnstage || op.Action == effect.GitUntrack
+	f.inTheWay(r, op, specs, changes, loss)
 }
 
 // abandonsCommits reports whether a discard leaves behind what the call has
 // committed, so that those commits are no refuge from it.
 func (r *repo) abandonsCommits(op *effect.GitOp) bool {
-	movesBranch := op.Takes.Staged && len(op.Paths) == 0 && op.Rev != "HEAD" && op.Rev != "" && !op.Discard.Switches
+	hardReset := op.Takes.Staged && len(op.Paths) == 0 && !op.Discard.Switches
+	movesBranch := hardReset && op.Rev != "HEAD" && op.Rev != ""
 	return (movesBranch || r.last(effect.GitRewind) != nil) && !r.mayHoldCommitsElsewhere()
 }
 
@@ -131,98 +56,131 @@ func (r *repo) mayHoldCommitsElsewhere() bool {
 	return r.last(effect.GitKeepRef) != nil || r.last(effect.GitPush) != nil || r.last(effect.GitSwitch) != nil
 }
 
-func (f *Facts) discardSubmodule(r *repo, op *effect.GitOp, path string, loss *effect.Loss) error {
+func (f *Facts) discardSubmodule(r *repo, op *effect.GitOp, path string, loss *tally) {
 	inner := f.repoOf(path)
 	switch {
-	case inner == r || unstages(op):
-		return nil
+	case inner == r || op.Unstages():
 	case op.Action == effect.GitRemove:
-		return f.deletingFiles([]string{path}, loss)
+		f.deletingFiles([]string{path}, loss)
 	case op.Discard.Submodules || f.setting(r, "submodule.recurse") == "true":
 		reset := effect.GitOp{Action: effect.GitDiscard, Takes: effect.Changes{Staged: true, Unstaged: true}}
 		reset.Discard.Submodules = true
-		return f.discarding(inner, &reset, pathspecs{}, loss)
+		f.discarding(inner, &reset, pathspecs{}, loss)
 	}
-	return nil
 }
 
-// deletingFiles adds the only copies at and below some paths.
-func (f *Facts) deletingFiles(paths []string, loss *effect.Loss) error {
-	deleted, err := f.Deleting(paths, nil)
-	loss.Files, loss.Partial = append(loss.Files, deleted.Files...), loss.Partial || deleted.Partial
-	return err
-}
-
-// hasMarkers reports whether a conflict in a file is still unsettled.
-func (f *Facts) hasMarkers(path string) bool {
+// HasConflict reports whether a file holds the markers of a conflict.
+func (f *Facts) HasConflict(path string) bool {
 	text, _ := f.ReadFile(path)
 	return strings.Contains("\n"+text, "\n<<<<<<< ")
 }
 
 // discardFile adds the versions of one file, in the work tree and in the index,
 // that a command overwrites. now is the file's state at this point of the call.
-func (f *Facts) discardFile(r *repo, op *effect.GitOp, ch change, now unsaved, loss *effect.Loss) {
+func (f *Facts) discardFile(r *repo, op *effect.GitOp, ch change, now unsaved, loss *tally) {
 	path := fspath.Child(r.root, ch.path)
+	if f.Disposable(path, false) {
+		return
+	}
 	place := f.Locate(path, false)
-	uncached := ch.uncached || now.untracked && !ch.untracked && !ch.added
+	uncached := ch.uncached || now.untracked && !ch.untracked && !ch.added // by `git rm --cached`, before the call or in it
 	stagedLost := now.staged && op.Takes.Staged
 	stagedOverwritten := now.staged && (op.Takes.Staged || op.Rev != "" && now.added)
 	trackedAgain := uncached && now.any() && op.Takes.Staged && op.Action == effect.GitDiscard
 	workLost := now.work || stagedOverwritten || trackedAgain
-	if unstages(op) {
+	if op.Unstages() {
 		// The work tree keeps the content, or at least a later version of it.
-		stagedLost, workLost = stagedLost && (now.work || !onDisk(path)), false
+		stagedLost = stagedLost && (now.work || !onDisk(path))
+		workLost = false
 	}
-	if f.Disposable != nil && f.Disposable(path, false) {
-		return
-	}
-	if workLost && place.Type != effect.Missing && f.hasTwin(path, place.Origin, nil) && f.journal.writes[path] == 0 {
+	workLost = workLost && place.Type != effect.Missing
+	if workLost && f.hasTwin(path, place.Origin, nil) && f.journal.writes[path] == 0 {
 		workLost = stagedLost && now.work // the copy holds the work tree's version alone
 	}
-	if stagedLost && ch.staged {
+	stagedLost = stagedLost && ch.staged
+	if stagedLost {
 		loss.Staged = append(loss.Staged, ch.indexEntry(r))
 	}
-	if workLost && place.Type != effect.Missing || stagedLost && ch.staged && !onDisk(path) {
+	if workLost || stagedLost && !onDisk(path) {
 		loss.Files = append(loss.Files, effect.LostFile{Path: path, Standing: effect.Modified})
 	}
 }
 
 // arrivalsLost adds what the call has moved to paths that are now at stake.
-func (f *Facts) arrivalsLost(r *repo, specs pathspecs, loss *effect.Loss, lost func(unsaved) bool) error {
+func (f *Facts) arrivalsLost(r *repo, specs pathspecs, loss *tally, lost func(unsaved) bool) {
 	var paths []string
 	for path, time := range f.journal.arrivals {
-		if rel, ok := fspath.Below(r.root, path); ok && specs.match(rel) && lost(f.replay(r, rel, unsaved{untracked: true}, time, nil)) {
+		rel, ok := fspath.Below(r.root, path)
+		earlier := func(s *step) bool { return s.time < time }
+		if ok && specs.match(rel) && lost(f.replay(r, rel, unsaved{untracked: true}, earlier)) {
 			paths = append(paths, path)
 		}
 	}
-	if len(paths) == 0 {
-		return nil
+	if len(paths) > 0 {
+		slices.Sort(paths)
+		f.deletingFiles(paths, loss)
 	}
-	slices.Sort(paths)
-	return f.deletingFiles(paths, loss)
 }
 
 // inTheWay adds the untracked files that checking out another commit overwrites.
-func (f *Facts) inTheWay(r *repo, op *effect.GitOp, specs pathspecs, changes []change, loss *effect.Loss) error {
-	loose := slices.ContainsFunc(changes, func(c change) bool { return c.untracked || c.ignored })
-	if !loose || op.Rev == "" || op.Rev == "HEAD" || !safeRev(op.Rev) {
-		return nil
+func (f *Facts) inTheWay(r *repo, op *effect.GitOp, specs pathspecs, changes []change, loss *tally) {
+	loose := slices.ContainsFunc(changes, func(c change) bool { return !c.tracked() })
+	if !loose || op.Rev == "HEAD" || !safeRev(op.Rev) {
+		return
 	}
-	out, err := f.git(r.root, nil, "diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", "HEAD", op.Rev, "--")
-	if timedOut(err) {
-		return err
+	out, err := f.git(r.root, "diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", "HEAD", op.Rev, "--")
+	if timedOut(err) { // any other failure is git's refusal of the revision
+		loss.fail(err)
 	}
-	c := collector{Facts: f, loss: loss}
-	for rel := range strings.SplitSeq(out, "\x00") {
-		if rel == "" || !specs.match(rel) || f.Locate(fspath.Child(r.root, rel), false).Type == effect.Missing {
+	c := collector{Facts: f, loss: loss, counts: func(string) bool { return true }}
+	for _, rel := range records(out) {
+		if !specs.match(rel) || f.Locate(fspath.Child(r.root, rel), false).Type == effect.Missing {
 			continue
 		}
 		there, _ := f.changes(r, rel)
 		for _, ch := range there {
-			if ch.untracked || ch.ignored {
+			if !ch.tracked() {
 				c.change(r, ch, rel)
 			}
 		}
 	}
-	return c.err
+}
+
+// aborting judges `git merge --abort` and its like. What was settled so far is worth
+// a copy, but only changes that are no part of the merge are a loss.
+func (f *Facts) aborting(r *repo, op *effect.GitOp, loss *tally) {
+	merging := r.underWay()
+	if !merging && !op.Takes.Staged {
+		return
+	}
+	changes, err := f.changes(r, "")
+	loss.fail(err)
+	// A stash that was applied with conflicts leaves no other sign.
+	merging = merging || slices.ContainsFunc(changes, func(ch change) bool { return ch.conflicted })
+	for _, ch := range changes {
+		path := fspath.Child(r.root, ch.path)
+		now := f.replay(r, ch.path, ch.unsaved, nil)
+		switch {
+		case ch.folder || ch.skipped:
+		case !merging:
+			if now.staged && !now.work { // with both, git refuses
+				f.discardFile(r, op, ch, now, loss)
+			}
+		case !onDisk(path):
+		case ch.conflicted || ch.staged:
+			loss.Spare = append(loss.Spare, path)
+		case op.Takes.Unstaged && now.work:
+			loss.Files = append(loss.Files, effect.LostFile{Path: path, Standing: effect.Modified})
+		}
+	}
+}
+
+// underWay reports whether a merge, a rebase or the like is unfinished.
+func (r *repo) underWay() bool {
+	dir := git.Dir(r.root)
+	signs := []string{"MERGE_HEAD", "SQUASH_MSG", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"}
+	return slices.ContainsFunc(signs, func(name string) bool {
+		_, err := os.Lstat(dir + "/" + name)
+		return err == nil
+	})
 }

@@ -2,9 +2,15 @@
 // would stand after the earlier parts of the call. It looks only when asked,
 // remembers what it saw, and changes nothing.
 //
-// The disk is a tree that is loaded on demand, and effects are applied to that
-// tree alone. Git commands are noted in a journal, and replayed over a file's
-// real status only if something later puts the file at stake.
+// The disk is a tree, the view, that is loaded on demand (tree.go). Effects are
+// applied to the view alone (apply.go), and each node keeps its origin on the real
+// disk. So in `mv src old && rm -r old`, git is asked about src.
+//
+// Git commands are noted in a journal, and replayed over a file's real status
+// only if something later puts the file at stake (journal.go). So in
+// `git stash && git reset --hard`, the reset finds nothing unsaved.
+//
+// [Facts.Deleting] and [Facts.GitLoss] build on both to say what would be lost.
 package facts
 
 import (
@@ -20,6 +26,9 @@ import (
 // maxEntries bounds how much of the disk one call may list.
 const maxEntries = 200_000
 
+// matchesPerEntry is how many names can be matched for the cost of listing one.
+const matchesPerEntry = 8
+
 // Facts is the view of one call. It is not safe for concurrent use.
 type Facts struct {
 	// Deadline ends every git command and walk.
@@ -29,10 +38,21 @@ type Facts struct {
 	// Trace, if set, hears of each fact that is looked up.
 	Trace func(fact string)
 
-	roots   map[string]*entry
-	repos   map[string]*repo
-	listed  int
+	roots   map[string]*entry // the view, from "/" and from each drive
+	repos   map[string]*repo  // by a folder in the work tree; nil for a folder in none
+	listed  int               // counts towards maxEntries
 	journal journal
+}
+
+// New is the view of a call that has done nothing yet.
+func New(deadline time.Time) *Facts {
+	return &Facts{
+		Deadline:   deadline,
+		Disposable: func(string, bool) bool { return false },
+		roots:      map[string]*entry{},
+		repos:      map[string]*repo{},
+		journal:    journal{writes: map[string]int{}, arrivals: map[string]int{}, copies: map[string][]copied{}},
+	}
 }
 
 func (f *Facts) note(format string, args ...any) {
@@ -47,7 +67,11 @@ func (f *Facts) spend(entries int) bool {
 	return f.listed < maxEntries && time.Now().Before(f.Deadline)
 }
 
-func (f *Facts) git(root string, stdin []byte, args ...string) (string, error) {
+func (f *Facts) git(root string, args ...string) (string, error) {
+	return f.gitWithInput(root, nil, args...)
+}
+
+func (f *Facts) gitWithInput(root string, stdin []byte, args ...string) (string, error) {
 	ctx, cancel := context.WithDeadline(context.Background(), f.Deadline)
 	defer cancel()
 	out, err := git.RunInput(ctx, root, stdin, args...)
@@ -55,9 +79,20 @@ func (f *Facts) git(root string, stdin []byte, args ...string) (string, error) {
 	return string(out), err
 }
 
+// differing lists the files in which two commits differ.
+func (f *Facts) differing(r *repo, from, to string) ([]string, error) {
+	out, err := f.git(r.root, "diff-tree", "-r", "-z", "--name-only", from, to, "--")
+	return records(out), err
+}
+
+// records splits what git prints under -z.
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(c rune) bool { return c == 0 })
+}
+
 // setting is a boolean of git's config: "true", "false", or "" if it is not set.
 func (f *Facts) setting(r *repo, name string) string {
-	out, _ := f.git(r.root, nil, "config", "--type=bool", "--get", name)
+	out, _ := f.git(r.root, "config", "--type=bool", "--get", name)
 	return strings.TrimSpace(out)
 }
 

@@ -24,13 +24,15 @@ func (f *Facts) Expand(t effect.Target) ([]string, bool) {
 	}
 	var picked []string
 	for _, root := range roots {
-		whole = f.Walk(root, func(e effect.Entry) bool {
+		walked := f.Walk(root, func(e effect.Entry) bool {
 			selected, descend := t.Select.Pick(e)
 			if selected {
 				picked = append(picked, e.Path)
 			}
-			return descend && (e.Depth == 0 || e.Type != effect.Dir || !f.holdsOnlyOutput(e.Path))
-		}) && whole
+			isSubfolder := e.Depth > 0 && e.Type == effect.Dir
+			return descend && (!isSubfolder || !f.holdsOnlyOutput(e.Path))
+		})
+		whole = whole && walked
 	}
 	f.note("%s picks %d paths", t.Shown, len(picked))
 	return picked, whole
@@ -113,7 +115,7 @@ func (f *Facts) matchIn(dir, segment string) (paths []string, ok bool) {
 			paths = append(paths, fspath.Child(dir, name))
 		}
 	}
-	return paths, f.spend(len(names)/8 + 1)
+	return paths, f.spend(len(names)/matchesPerEntry + 1)
 }
 
 func (f *Facts) holdsOnlyOutput(dir string) bool {
@@ -122,5 +124,6 @@ func (f *Facts) holdsOnlyOutput(dir string) bool {
 		return true
 	}
 	e, at := f.find(dir, false)
-	return e != nil && e.origin == at && e.kids == nil && protect.UsualOutput(name) && f.Standing(at) == effect.Ignored
+	asOnDisk := e != nil && e.origin == at && e.kids == nil
+	return asOnDisk && protect.UsualOutput(name) && f.Standing(at) == effect.Ignored
 }

@@ -17,20 +17,22 @@ func (f *Facts) withHiddenEdits(r *repo, within []string, changes []change) ([]c
 	if !r.mayHideEdits() {
 		return changes, nil
 	}
-	out, err := f.git(r.root, nil, append([]string{"ls-files", "-z", "-v", "--stage"}, within...)...)
+	out, err := f.git(r.root, append([]string{"ls-files", "-z", "-v", "--stage"}, within...)...)
 	if err != nil {
 		return nil, err
 	}
 	var marked []change
 	var paths []string
-	for record := range strings.SplitSeq(out, "\x00") {
+	for _, record := range records(out) {
 		// The tag is S under skip-worktree, and in lower case under assume-unchanged.
 		head, path, _ := strings.Cut(record, "\t")
 		if strings.IndexAny(head, "hSs") != 0 {
 			continue
 		}
-		if fields := strings.Fields(head); strings.HasPrefix(fields[1], "100") && onDisk(fspath.Child(r.root, path)) {
-			marked = append(marked, change{path: path, unsaved: unsaved{work: true, hidden: true}, skipped: head[0] != 'h', blob: fields[2]})
+		fields := strings.Fields(head)
+		tag, mode, blob := fields[0], fields[1], fields[2]
+		if strings.HasPrefix(mode, "100") && onDisk(fspath.Child(r.root, path)) { // a regular file
+			marked = append(marked, change{path: path, unsaved: unsaved{work: true, hidden: true}, skipped: tag != "h", blob: blob})
 			paths = append(paths, path)
 		}
 	}
@@ -55,22 +57,23 @@ func (f *Facts) withHiddenEdits(r *repo, within []string, changes []change) ([]c
 
 // losingHidden adds the hidden edits that a command overwrites even though it takes
 // care of every change that it sees, as git stash and a plain git rm do.
-func (f *Facts) losingHidden(r *repo, op *effect.GitOp, specs pathspecs, loss *effect.Loss) error {
+func (f *Facts) losingHidden(r *repo, op *effect.GitOp, specs pathspecs, loss *tally) {
 	// A stash ends with a hard reset, unless it takes only some paths or the index.
 	stashes := op.Action == effect.GitStash
-	if stashes && (!op.Takes.Unstaged || len(op.Paths) > 0) || !r.mayHideEdits() {
-		return nil
+	resets := op.Takes.Unstaged && len(op.Paths) == 0
+	if stashes && !resets || !r.mayHideEdits() {
+		return
 	}
 	changes, err := f.changes(r, specs.scope())
+	loss.fail(err)
 	if stashes && !f.makesStash(r, &step{op: *op, specs: specs, time: f.journal.tick()}) {
-		return err
+		return
 	}
 	for _, ch := range changes {
 		if ch.hidden && !ch.skipped && specs.match(ch.path) {
 			f.discardFile(r, &effect.GitOp{Action: effect.GitDiscard}, ch, ch.unsaved, loss)
 		}
 	}
-	return err
 }
 
 // blobsOnDisk is the id that each file would get in git. The list ends at one
@@ -84,7 +87,7 @@ func (f *Facts) blobsOnDisk(r *repo, paths []string) ([]string, error) {
 	for _, path := range paths {
 		quoted.WriteString(`"` + escape.Replace(path) + "\"\n")
 	}
-	out, err := f.git(r.root, []byte(quoted.String()), "hash-object", "--stdin-paths")
+	out, err := f.gitWithInput(r.root, []byte(quoted.String()), "hash-object", "--stdin-paths")
 	return strings.Fields(out), err
 }
 
@@ -97,19 +100,20 @@ func (r *repo) mayHideEdits() bool {
 // every call a second process. It reads only the usual form of gitformat-index(5):
 // version 2, which has no room for skip-worktree, with SHA-1 ids.
 func isPlainIndex(index []byte) bool {
-	const header, flagsAt, nameAt = 12, 60, 62
-	const assumeUnchanged, nameLength = 0x8000, 0x0fff
-	if len(index) < header || string(index[:8]) != "DIRC\x00\x00\x00\x02" {
+	const signature, header = "DIRC\x00\x00\x00\x02", 12 // the header ends with the number of entries
+	const flagsAt, nameAt, alignment = 60, 62, 8         // within an entry
+	const assumeUnchanged, nameLength = 0x8000, 0x0fff   // masks of its flags
+	if len(index) < header || string(index[:len(signature)]) != signature {
 		return false
 	}
 	entry := index[header:]
-	for range binary.BigEndian.Uint32(index[8:]) {
+	for range binary.BigEndian.Uint32(index[len(signature):]) {
 		if len(entry) < nameAt {
 			return false
 		}
 		flags := int(binary.BigEndian.Uint16(entry[flagsAt:]))
 		end := nameAt + flags&nameLength
-		size := (end + 8) &^ 7 // padded with one to eight NULs
+		size := end + alignment - end%alignment // padded with at least one NUL
 		if flags&assumeUnchanged != 0 || end == nameAt || size > len(entry) || entry[end] != 0 {
 			return false
 		}

@@ -9,7 +9,7 @@ import (
 
 // journal is what earlier parts of the call did that bears on what git holds.
 type journal struct {
-	clock int
+	clock int // orders writes, arrivals and git steps; 0 is never
 	// writes is when each existing file was last changed.
 	writes map[string]int
 	// arrivals is when a file or folder was moved to each new path.
@@ -24,20 +24,6 @@ type journal struct {
 func (j *journal) tick() int {
 	j.clock++
 	return j.clock
-}
-
-func (j *journal) wrote(path string) {
-	if j.writes == nil {
-		j.writes = map[string]int{}
-	}
-	j.writes[path] = j.tick()
-}
-
-func (j *journal) arrived(path string) {
-	if j.arrivals == nil {
-		j.arrivals = map[string]int{}
-	}
-	j.arrivals[path] = j.tick()
 }
 
 // step is a git command of the call.
@@ -56,7 +42,8 @@ func (f *Facts) noteGit(e effect.Effect) {
 		return
 	}
 	op := *e.Git
-	if stash := r.ownStash(); stash != nil && isTopStash(op.Stash.Entry) && (op.Stash.Pop || op.Action == effect.GitDropStash) {
+	dropsTop := (op.Stash.Pop || op.Action == effect.GitDropStash) && isTopStash(op.Stash.Entry)
+	if stash := r.ownStash(); dropsTop && stash != nil {
 		stash.gone = true
 	}
 	if op.Stash.Pop && !r.fresh {
@@ -72,7 +59,8 @@ func (f *Facts) noteGit(e effect.Effect) {
 	if r.byAction == nil {
 		r.byAction = map[effect.GitAction][]*step{}
 	}
-	r.steps, r.byAction[op.Action] = append(r.steps, s), append(r.byAction[op.Action], s)
+	r.steps = append(r.steps, s)
+	r.byAction[op.Action] = append(r.byAction[op.Action], s)
 }
 
 // ownStash is the latest stash that the call itself made and still has.
@@ -123,23 +111,23 @@ type unsaved struct {
 
 func (u unsaved) any() bool { return u.work || u.staged || u.untracked || u.ignored }
 
-// replay carries a file's state through the call's steps that came after since.
-func (f *Facts) replay(r *repo, rel string, u unsaved, since int, skip func(*step) bool) unsaved {
+func (u unsaved) tracked() bool { return !u.untracked && !u.ignored }
+
+// replay carries a file's state through the call's writes and git steps, but for
+// the steps that skip picks.
+func (f *Facts) replay(r *repo, rel string, u unsaved, skip func(*step) bool) unsaved {
 	written := f.journal.writes[fspath.Child(r.root, rel)]
-	write := func() {
-		u.work, written = u.work || !u.untracked && !u.ignored, 0
-	}
 	for _, s := range r.steps {
 		if written > 0 && written < s.time {
-			write()
+			u.work = u.work || u.tracked()
+			written = 0
 		}
-		if s.time > since && !s.gone && (skip == nil || !skip(s)) && s.specs.match(rel) {
+		skipped := s.gone || skip != nil && skip(s)
+		if !skipped && s.specs.match(rel) {
 			u = u.after(s)
 		}
 	}
-	if written > 0 {
-		write()
-	}
+	u.work = u.work || written > 0 && u.tracked()
 	return u
 }
 
@@ -147,24 +135,27 @@ func (f *Facts) replay(r *repo, rel string, u unsaved, since int, skip func(*ste
 // sure to have run, on paths that are known, can make the file any safer.
 func (u unsaved) after(s *step) unsaved {
 	op := &s.op
-	takes := u.untracked && op.Takes.Untracked || u.ignored && op.Takes.Ignored
+	takesNew := u.untracked && op.Takes.Untracked || u.ignored && op.Takes.Ignored
+	saves := op.Action == effect.GitCommit || op.Action == effect.GitStash
 	switch {
 	case u.hidden:
-	case unstages(op) && u.added, op.Action == effect.GitUntrack && u.any() && !u.ignored:
+	case op.Unstages() && u.added, op.Action == effect.GitUntrack && u.any() && !u.ignored:
 		return unsaved{untracked: true}
-	case unstages(op):
-		u.work, u.staged = u.work || u.staged, false
+	case op.Unstages():
+		u.work = u.work || u.staged
+		u.staged = false
 	case op.Action == effect.GitAdd && !ran(s.branch):
-		u.staged = u.staged || takes
+		u.staged = u.staged || takesNew
 	case !ran(s.branch) || !s.specs.exact:
-	case op.Action == effect.GitAdd && (takes || u.work):
-		return unsaved{staged: true, added: takes || u.added}
+	case op.Action == effect.GitAdd && (takesNew || u.work):
+		return unsaved{staged: true, added: takesNew || u.added}
 	case op.Action == effect.GitUnchanged:
-		u.work, u.staged, u.untracked = false, u.staged && !op.Takes.Staged, u.untracked && !op.Takes.Untracked
-	case op.Action != effect.GitCommit && op.Action != effect.GitStash:
-	case !op.Takes.Unstaged:
+		u.work = false
+		u.staged = u.staged && !op.Takes.Staged
+		u.untracked = u.untracked && !op.Takes.Untracked
+	case saves && !op.Takes.Unstaged:
 		u.staged, u.added = false, false
-	case takes || !u.untracked && !u.ignored:
+	case saves && (takesNew || u.tracked()):
 		return unsaved{}
 	}
 	return u

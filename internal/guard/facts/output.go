@@ -1,9 +1,9 @@
 package facts
 
 import (
-	"bytes"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
@@ -11,13 +11,13 @@ import (
 	"hookbelt/internal/sys/fspath"
 )
 
-// isOutput reports whether a file or folder can be made again by a build, names
-// such as dist aside: those count only for what git's ignore rules themselves
-// name. root is its work tree, or "" outside one.
+// isOutput reports whether a build can make a file or folder again. A name such as
+// dist is not enough, since it may be source: callers trust it only where git
+// ignores the folder. root is the path's work tree, or "" outside one.
 func (f *Facts) isOutput(path, root string, standing effect.Standing, isDir bool) bool {
 	rel := strings.TrimPrefix(path, root)
 	switch {
-	case f.Disposable != nil && f.Disposable(path, isDir):
+	case f.Disposable(path, isDir):
 		return true
 	case standing.Tracked():
 		return false
@@ -33,28 +33,27 @@ func (f *Facts) isOutput(path, root string, standing effect.Standing, isDir bool
 
 // IsOutput reports whether a path of the real disk is build output as a whole.
 func (f *Facts) IsOutput(path string) bool {
-	root := ""
+	var likely bool
 	if r := f.repoOf(fspath.Dir(path)); r != nil {
-		root = r.root
+		likely = protect.UsualOutput(strings.TrimPrefix(path, r.root))
+	} else {
+		likely = f.isOutput(path, "", effect.Unversioned, true)
 	}
-	if root != "" && protect.UsualOutput(strings.TrimPrefix(path, root)) || root == "" && f.isOutput(path, "", effect.Unversioned, true) {
-		loss, err := f.Deleting([]string{path}, nil)
-		return err == nil && loss.Empty() && !f.Standing(path).Tracked()
+	if !likely {
+		return false
 	}
-	return false
+	loss, err := f.Deleting([]string{path}, nil)
+	return err == nil && loss.Empty() && !f.Standing(path).Tracked()
 }
 
+// marked reports whether a tool has marked a folder as its output, as with CACHEDIR.TAG.
 func marked(dir string) bool {
-	for marker := range strings.SplitSeq(protect.OutputMarkers, " ") {
-		if onDisk(fspath.Child(dir, marker)) {
-			return true
-		}
-	}
-	return false
+	has := func(name string) bool { return onDisk(fspath.Child(dir, name)) }
+	return slices.ContainsFunc(strings.Fields(protect.OutputMarkers), has)
 }
 
 // inMarkedFolder looks for a marker above an ignored path.
-func (f *Facts) inMarkedFolder(path, root string, standing effect.Standing) bool {
+func inMarkedFolder(path, root string, standing effect.Standing) bool {
 	for dir := fspath.Dir(path); standing == effect.Ignored && len(dir) > len(root); dir = fspath.Dir(dir) {
 		if marked(dir) {
 			return true
@@ -65,7 +64,8 @@ func (f *Facts) inMarkedFolder(path, root string, standing effect.Standing) bool
 
 // isProgram reports whether a file is compiled code, as "go build" leaves behind.
 func isProgram(path string) bool {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Mode()&0o100 == 0 {
+	const ownerExecutes, elf, machO = 0o100, "\x7fELF", "\xcf\xfa\xed\xfe"
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Mode()&ownerExecutes == 0 {
 		return false
 	}
 	file, err := os.Open(path)
@@ -73,7 +73,7 @@ func isProgram(path string) bool {
 		return false
 	}
 	defer func() { _ = file.Close() }()
-	magic := make([]byte, 4)
+	magic := make([]byte, len(elf))
 	_, _ = io.ReadFull(file, magic)
-	return bytes.Equal(magic, []byte("\x7fELF")) || bytes.Equal(magic, []byte("\xcf\xfa\xed\xfe"))
+	return string(magic) == elf || string(magic) == machO
 }

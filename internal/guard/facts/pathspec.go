@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -37,9 +38,11 @@ func (f *Facts) parsePathspecs(root, dir string, texts []string) pathspecs {
 			rel, inside = fspath.Rel(root, f.Locate(fspath.Join(base, text), false).Path)
 		}
 		if effect.StartsWithHole(text) || strings.Contains(magic, "attr:") {
-			rel, inside, specs.exact = "", true, false
+			rel, inside = "", true // it could match anything
+			specs.exact = false
 		} else if !effect.Known(text) {
-			rel, specs.exact = effect.FillHoles(rel, "*"), false
+			rel = effect.FillHoles(rel, "*")
+			specs.exact = false
 		}
 		if !inside {
 			rel = "../" // matches nothing
@@ -70,17 +73,9 @@ func splitMagic(text string) (magic, rest string) {
 }
 
 func (p pathspecs) match(rel string) bool {
-	for _, spec := range p.exclude {
-		if spec.match(rel) {
-			return false
-		}
-	}
-	for _, spec := range p.include {
-		if spec.match(rel) {
-			return true
-		}
-	}
-	return len(p.include) == 0
+	matches := func(spec pathspec) bool { return spec.match(rel) }
+	included := len(p.include) == 0 || slices.ContainsFunc(p.include, matches)
+	return included && !slices.ContainsFunc(p.exclude, matches)
 }
 
 func (s pathspec) match(rel string) bool {
@@ -88,9 +83,8 @@ func (s pathspec) match(rel string) bool {
 	if s.icase {
 		text, rel = strings.ToLower(text), strings.ToLower(rel)
 	}
-	_, below := fspath.Below(text, rel)
 	switch {
-	case text == "" || below:
+	case under(text, rel):
 		return true
 	case s.literal || !strings.ContainsAny(text, `*?[\`):
 		return false
@@ -106,7 +100,7 @@ func (p pathspecs) scope() string {
 	for i, spec := range p.include {
 		scopes[i] = spec.text
 		if wild := strings.IndexAny(spec.text, `*?[\`); wild >= 0 && !spec.literal {
-			scopes[i] = spec.text[:max(strings.LastIndexByte(spec.text[:wild], '/'), 0)]
+			scopes[i] = parent(spec.text[:wild])
 		}
 		if spec.icase || spec.text == "../" {
 			scopes[i] = ""
@@ -122,7 +116,7 @@ func commonScope(rels []string) string {
 	scope := rels[0]
 	for _, rel := range rels[1:] {
 		for scope != "" && !under(scope, rel) {
-			scope = scope[:max(strings.LastIndexByte(scope, '/'), 0)]
+			scope = parent(scope)
 		}
 	}
 	return scope
@@ -133,3 +127,6 @@ func under(scope, rel string) bool {
 	_, ok := fspath.Below(scope, rel)
 	return ok || scope == ""
 }
+
+// parent is fspath.Dir for paths relative to a work tree.
+func parent(rel string) string { return rel[:max(strings.LastIndexByte(rel, '/'), 0)] }

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +14,10 @@ import (
 type stashEntry struct {
 	// own is the step that made the entry, or nil for one from before the call.
 	own *step
-	// commits are an older entry's commit and its parents.
-	commits []string
+	// An older entry is a commit. Its parents are the base that it was made on,
+	// the index, and after `git stash -u` the untracked files.
+	commit, base, index, untracked string
+
 	message string
 	// applied is the step that last applied it.
 	applied *step
@@ -39,7 +42,8 @@ func (f *Facts) stashList(r *repo, least effect.Certainty) (list, popped []stash
 	}
 	for _, s := range r.steps {
 		index, numbered := stashIndex(s.op.Stash.Entry)
-		switch action := s.op.Action; {
+		action := s.op.Action
+		switch {
 		case s.branch.Certainty() > least:
 		case action == effect.GitStash && f.makesStash(r, s):
 			list = slices.Insert(list, 0, stashEntry{own: s})
@@ -49,7 +53,8 @@ func (f *Facts) stashList(r *repo, least effect.Certainty) (list, popped []stash
 		case action == effect.GitDropStash:
 			list = slices.Delete(list, index, index+1)
 		case action == effect.GitUnstash:
-			if list[index].applied = s; s.op.Stash.Pop {
+			list[index].applied = s
+			if s.op.Stash.Pop {
 				popped = append(popped, list[index])
 				list = slices.Delete(list, index, index+1)
 			}
@@ -60,14 +65,16 @@ func (f *Facts) stashList(r *repo, least effect.Certainty) (list, popped []stash
 
 func (f *Facts) olderStashes(r *repo) ([]stashEntry, error) {
 	if r.stashes == nil {
-		out, err := f.git(r.root, nil, "stash", "list", "--format=%H %P%x00%gs")
+		out, err := f.git(r.root, "stash", "list", "--format=%H %P%x00%gs")
 		if err != nil {
 			return nil, err
 		}
 		r.stashes = []stashEntry{}
 		for line := range strings.SplitSeq(out, "\n") {
 			if ids, message, ok := strings.Cut(line, "\x00"); ok {
-				r.stashes = append(r.stashes, stashEntry{commits: strings.Fields(ids), message: message})
+				entry := stashEntry{message: message}
+				_, _ = fmt.Sscan(ids, &entry.commit, &entry.base, &entry.index, &entry.untracked) // the last may be missing
+				r.stashes = append(r.stashes, entry)
 			}
 		}
 	}
@@ -85,14 +92,12 @@ func (f *Facts) makesStash(r *repo, s *step) bool {
 
 // droppingStash finds what dropping one stash entry loses, or for no rev, all.
 // If earlier commands may or may not have run, it finds that for both cases.
-func (f *Facts) droppingStash(r *repo, rev string, loss *effect.Loss) error {
+func (f *Facts) droppingStash(r *repo, rev string, loss *tally) {
 	index, numbered := stashIndex(rev)
 	var judged []stashEntry
 	for _, least := range [...]effect.Certainty{effect.MayHaveRun, effect.Ran} {
 		list, _, err := f.stashList(r, least)
-		if err != nil {
-			return err
-		}
+		loss.fail(err)
 		for i, entry := range list {
 			if numbered && i != index || slices.ContainsFunc(judged, entry.same) {
 				continue
@@ -100,40 +105,37 @@ func (f *Facts) droppingStash(r *repo, rev string, loss *effect.Loss) error {
 			judged = append(judged, entry)
 			// Clearing a long list would cost four processes for each entry.
 			worthALook := entry.own == nil && (i == 0 || rev != "")
-			if r.stillApplied(entry) || worthALook && f.inWorkTree(r, entry.commits) {
-				continue
-			}
-			if err := f.losingStash(r, entry, loss); err != nil {
-				return err
+			applied := r.stillApplied(entry) || worthALook && f.inWorkTree(r, entry)
+			if !applied {
+				f.losingStash(r, entry, loss)
 			}
 		}
 	}
-	return nil
 }
 
 func (e stashEntry) same(other stashEntry) bool {
-	return e.own == other.own && slices.Equal(e.commits, other.commits)
+	return e.own == other.own && e.commit == other.commit
 }
 
 // stillApplied reports whether the call has applied an entry, and discarded nothing since.
 func (r *repo) stillApplied(entry stashEntry) bool {
-	return entry.applied != nil && ran(entry.applied.branch) && !r.didSince(entry.applied, effect.GitDiscard, effect.GitClean, effect.GitRemove)
+	s := entry.applied
+	return s != nil && ran(s.branch) && !r.didSince(s, effect.GitDiscard, effect.GitClean, effect.GitRemove)
 }
 
-func (f *Facts) losingStash(r *repo, entry stashEntry, loss *effect.Loss) error {
+func (f *Facts) losingStash(r *repo, entry stashEntry, loss *tally) {
+	ref := effect.Ref{Repo: r.root, Name: "refs/stash", Commit: entry.commit, Message: entry.message}
 	if entry.own != nil {
-		return f.takenBy(r, entry.own, loss)
-	}
-	ref := effect.Ref{Repo: r.root, Name: "refs/stash", Commit: entry.commits[0], Message: entry.message}
-	if !slices.Contains(loss.Refs, ref) {
+		f.takenBy(r, entry.own, loss)
+	} else if !slices.Contains(loss.Refs, ref) {
 		loss.Refs = append(loss.Refs, ref)
 	}
-	return nil
 }
 
 // takenBy adds the files whose changes a stash or a commit of this call has taken.
-func (f *Facts) takenBy(r *repo, s *step, loss *effect.Loss) error {
+func (f *Facts) takenBy(r *repo, s *step, loss *tally) {
 	changes, err := f.candidates(r, s.specs)
+	loss.fail(err)
 	for _, ch := range changes {
 		before := f.before(r, ch, s)
 		if !s.takes(ch, before) {
@@ -144,36 +146,94 @@ func (f *Facts) takenBy(r *repo, s *step, loss *effect.Loss) error {
 			loss.Staged = append(loss.Staged, ch.indexEntry(r))
 		}
 	}
-	return err
 }
 
 // before is a file's state just ahead of a step.
 func (f *Facts) before(r *repo, ch change, s *step) unsaved {
-	return f.replay(r, ch.path, ch.unsaved, 0, func(other *step) bool { return other.time >= s.time })
+	return f.replay(r, ch.path, ch.unsaved, func(other *step) bool { return other.time >= s.time })
 }
 
 // takes reports whether a stash or a commit takes a file that is in the state u.
 func (s *step) takes(ch change, u unsaved) bool {
-	wanted := u.work && s.op.Takes.Unstaged || u.staged || u.untracked && s.op.Takes.Untracked || u.ignored && s.op.Takes.Ignored
+	takes := s.op.Takes
+	wanted := u.staged || u.work && takes.Unstaged || u.untracked && takes.Untracked || u.ignored && takes.Ignored
 	return wanted && !u.hidden && !ch.folder && s.specs.match(ch.path)
 }
 
-// inWorkTree reports whether a stash, given with its parents, has been applied:
-// every file that it changes is the same in the work tree.
-func (f *Facts) inWorkTree(r *repo, commits []string) bool {
-	if len(commits) != 3 { // a third parent holds untracked files
+// inWorkTree reports whether an older stash has been applied: every file that it
+// changes is the same in the work tree.
+func (f *Facts) inWorkTree(r *repo, entry stashEntry) bool {
+	if entry.index == "" || entry.untracked != "" {
 		return false
 	}
-	staged, _ := f.git(r.root, nil, "diff-tree", "-r", "-z", "--name-only", commits[1], commits[2])
-	restaged, _ := f.git(r.root, nil, "diff-tree", "-r", "-z", "--name-only", commits[2], commits[0])
-	raw, _ := f.git(r.root, nil, "diff-tree", "-r", "-z", "--diff-filter=d", commits[1], commits[0])
-	if raw == "" || overlap(staged, restaged) {
+	staged, _ := f.differing(r, entry.base, entry.index)
+	changedAgain, _ := f.differing(r, entry.index, entry.commit)
+	raw, _ := f.git(r.root, "diff-tree", "-r", "-z", "--diff-filter=d", entry.base, entry.commit)
+	if raw == "" || overlap(staged, changedAgain) { // the work tree cannot hold both versions
 		return false
 	}
+	const newBlob = 3 // each file has ":mode mode blob blob status", and then its path
 	var paths, stashed []string
-	for records := strings.Split(raw, "\x00"); len(records) > 1; records = records[2:] {
-		stashed, paths = append(stashed, strings.Fields(records[0])[3]), append(paths, records[1])
+	for rest := records(raw); len(rest) > 1; rest = rest[2:] {
+		stashed = append(stashed, strings.Fields(rest[0])[newBlob])
+		paths = append(paths, rest[1])
 	}
 	blobs, err := f.blobsOnDisk(r, paths)
 	return err == nil && slices.Equal(blobs, stashed)
+}
+
+// Unpack brings into view the files that the call's git stash pop has added. That
+// takes git, so it waits until a wildcard or a delete needs them.
+func (f *Facts) Unpack() {
+	for _, r := range f.journal.popping[f.journal.unpacked:] {
+		_, popped, _ := f.stashList(r, effect.MayHaveRun)
+		for _, entry := range popped {
+			for _, rel := range f.stashFiles(r, entry, effect.Changes{Unstaged: true, Untracked: true}) {
+				if found, at := f.find(fspath.Child(r.root, rel), false); found == nil {
+					f.place(at, newFile(effect.Hole))
+				}
+			}
+		}
+	}
+	f.journal.unpacked = len(f.journal.popping)
+}
+
+// deletingPopped is losingPopped for a delete of some trees.
+func (f *Facts) deletingPopped(doomed trees, loss *tally) {
+	for i, r := range f.journal.popping {
+		deleted := func(rel string) bool { return doomed.hold(fspath.Child(r.root, rel)) }
+		if slices.Index(f.journal.popping, r) == i { // once for each repository
+			f.losingPopped(r, deleted, effect.Changes{Unstaged: true, Untracked: true}, loss)
+		}
+	}
+}
+
+// losingPopped adds the stashes that the call has popped, whose changes are now
+// in the work tree alone, if one of their files is at stake.
+func (f *Facts) losingPopped(r *repo, atStake func(rel string) bool, takes effect.Changes, loss *tally) {
+	if r.last(effect.GitUnstash) == nil {
+		return
+	}
+	_, popped, err := f.stashList(r, effect.MayHaveRun)
+	loss.fail(err)
+	for _, entry := range popped {
+		switch {
+		case r.savedSince(entry.applied):
+		case entry.own != nil && entry.own.gone: // its files count as changed again anyway
+		case entry.own != nil || slices.ContainsFunc(f.stashFiles(r, entry, takes), atStake):
+			f.losingStash(r, entry, loss)
+		}
+	}
+}
+
+// stashFiles lists the files of an older stash that, once it is popped, have the given changes.
+func (f *Facts) stashFiles(r *repo, entry stashEntry, with effect.Changes) (files []string) {
+	if with.Unstaged {
+		files, _ = f.differing(r, entry.base, entry.commit)
+	}
+	if with.Untracked && entry.untracked != "" {
+		out, _ := f.git(r.root, "ls-tree", "-r", "-z", "--name-only", entry.untracked)
+		files = append(files, records(out)...)
+	}
+	return files
 }

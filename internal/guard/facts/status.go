@@ -3,7 +3,7 @@ package facts
 import (
 	"context"
 	"errors"
-	"os"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,20 +15,6 @@ import (
 // before it is cheaper to ask about the whole.
 const maxScopes = 3
 
-// repo is one work tree.
-type repo struct {
-	root string
-	// fresh marks a repository that the call itself makes.
-	fresh bool
-	// moved marks a fresh one that is really an older one at a new place.
-	moved    bool
-	common   string // see Repository
-	statuses []status
-	stashes  []stashEntry // nil until they are needed
-	steps    []*step
-	byAction map[effect.GitAction][]*step
-}
-
 // status is git's report on everything in a scope that is not tracked and clean.
 type status struct {
 	scope   string
@@ -36,6 +22,7 @@ type status struct {
 	err     error
 }
 
+// change is one path that git status reports.
 type change struct {
 	path string
 	unsaved
@@ -46,7 +33,7 @@ type change struct {
 	uncached bool
 	// skipped marks a file under skip-worktree, which git does not overwrite.
 	skipped    bool
-	blob, mode string
+	blob, mode string // of the version in the index
 }
 
 func (c change) indexEntry(r *repo) effect.Staged {
@@ -65,49 +52,6 @@ func (c change) standing() effect.Standing {
 	return effect.Modified
 }
 
-// repoOf is the work tree around a folder of the real disk, or nil.
-func (f *Facts) repoOf(dir string) *repo {
-	r, seen := f.repos[dir]
-	if seen {
-		return r
-	}
-	if _, err := os.Lstat(fspath.Child(dir, ".git")); err == nil {
-		r = &repo{root: dir}
-	} else if parent := fspath.Dir(dir); parent != dir {
-		r = f.repoOf(parent)
-	}
-	f.remember(dir, r)
-	return r
-}
-
-func (f *Facts) remember(key string, r *repo) {
-	if f.repos == nil {
-		f.repos = map[string]*repo{}
-	}
-	f.repos[key] = r
-}
-
-// repoAt is the work tree that git would find from a folder, and the folder's
-// real path. It is nil if there is none.
-func (f *Facts) repoAt(dir string) (*repo, string) {
-	place := f.Locate(dir, true)
-	if place.Type == effect.Missing {
-		return nil, ""
-	}
-	for at := range upward(place.Path) {
-		if marker := f.Locate(fspath.Child(at, ".git"), false); marker.Type != effect.Missing {
-			if marker.Origin == marker.Path {
-				return f.repoOf(at), place.Path
-			}
-			if f.repos[marker.Path] == nil || !f.repos[marker.Path].fresh {
-				f.remember(marker.Path, &repo{root: at, fresh: true, moved: marker.Origin != "" && !f.untouched(marker.Origin)})
-			}
-			return f.repos[marker.Path], place.Path
-		}
-	}
-	return nil, ""
-}
-
 // changes lists what git reports at or below rel. If rel lies in a folder that
 // git reports whole, that folder is the one change.
 func (f *Facts) changes(r *repo, rel string) ([]change, error) {
@@ -116,13 +60,17 @@ func (f *Facts) changes(r *repo, rel string) ([]change, error) {
 	if rel == "" {
 		return s.changes, s.err
 	}
-	for at := rel; at != ""; at = at[:max(strings.LastIndexByte(at, '/'), 0)] {
-		if i, found := search(at); found && (s.changes[i].folder || at == rel && s.changes[i].any() && !s.changes[i].staged) {
-			return s.changes[i : i+1], nil
+	for at := rel; at != ""; at = parent(at) {
+		if i, found := search(at); found {
+			ch := s.changes[i]
+			isFile := at == rel && ch.any() && !ch.staged // a folder may have taken a staged file's place
+			if ch.folder || isFile {
+				return []change{ch}, nil
+			}
 		}
 	}
 	from, _ := search(rel + "/")
-	to, _ := search(rel + "0") // the byte after the slash
+	to, _ := search(rel + string('/'+1))
 	if i, found := search(rel); found {
 		return append([]change{s.changes[i]}, s.changes[from:to]...), nil
 	}
@@ -143,7 +91,7 @@ func (f *Facts) status(r *repo, scope string) status {
 		within = []string{"--", ":(literal)" + scope}
 	}
 	args := []string{"status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching", "--ignore-submodules=none"}
-	out, err := f.git(r.root, nil, append(args, within...)...)
+	out, err := f.git(r.root, append(args, within...)...)
 	s := status{scope, parseStatus(out), err}
 	if err == nil {
 		s.changes, s.err = f.withHiddenEdits(r, within, s.changes)
@@ -156,7 +104,7 @@ func byPath(a, b change) int { return strings.Compare(a.path, b.path) }
 
 func parseStatus(out string) []change {
 	var changes []change
-	for record := range strings.SplitSeq(out, "\x00") {
+	for _, record := range records(out) {
 		if c, ok := parseChange(record); ok {
 			changes = append(changes, c)
 		}
@@ -174,24 +122,27 @@ func parseStatus(out string) []change {
 	return merged
 }
 
-// parseChange reads a record of git status --porcelain=v2.
+// parseChange reads a record of git status --porcelain=v2, as git-status(1) describes it.
 func parseChange(record string) (c change, ok bool) {
+	const states, submodule, headMode, indexMode, headBlob, indexBlob, path, conflictedPath = 0, 1, 2, 3, 5, 6, 7, 9
 	kind, rest, _ := strings.Cut(record, " ")
-	switch fields := strings.SplitN(rest, " ", 8); {
+	switch fields := strings.SplitN(rest, " ", path+1); {
 	case kind == "?" || kind == "!":
 		c.path, c.folder = strings.CutSuffix(rest, "/")
 		c.untracked, c.ignored = kind == "?", kind == "!"
-	case kind == "u" && len(fields) == 8:
-		c.path, c.conflicted, c.work = strings.SplitN(rest, " ", 10)[9], true, true
-	case kind == "1" && len(fields) == 8:
-		index, work := fields[0][0], fields[0][1]
-		c.path, c.mode, c.blob = fields[7], fields[3], fields[6]
-		c.submodule = fields[1][0] == 'S'
+	case kind == "u" && len(fields) > path:
+		c.path = strings.SplitN(rest, " ", conflictedPath+1)[conflictedPath]
+		c.conflicted, c.work = true, true
+	case kind == "1" && len(fields) > path:
+		c = change{path: fields[path], mode: fields[indexMode], blob: fields[indexBlob]}
+		c.submodule = fields[submodule][0] == 'S'
 		c.folder = c.submodule
+		index, work := fields[states][0], fields[states][1] // as in git status --short, with '.' for a space
+		unlikeHead := fields[headMode] != c.mode || fields[headBlob] != c.blob
 		c.work = work != '.' && work != 'D'
-		unlikeHead := fields[2] != c.mode || fields[5] != c.blob
 		c.staged = index != '.' && index != 'D' && unlikeHead && !c.submodule
-		c.added, c.deleted = index == 'A', index == 'D' || work == 'D'
+		c.added = index == 'A'
+		c.deleted = index == 'D' || work == 'D'
 	default:
 		return c, false
 	}
@@ -215,3 +166,22 @@ func (f *Facts) Standing(path string) effect.Standing {
 }
 
 func timedOut(err error) bool { return errors.Is(err, context.DeadlineExceeded) }
+
+// candidates are the changes that git reports for the pathspecs, and the clean
+// files that the call has written to.
+func (f *Facts) candidates(r *repo, specs pathspecs) ([]change, error) {
+	const writesPerEntry = 16 // how many are checked for the cost of listing one entry
+	changes, err := f.changes(r, specs.scope())
+	changes = slices.Clip(changes)
+	if !f.spend(len(f.journal.writes) / writesPerEntry) {
+		return changes, err
+	}
+	for _, path := range slices.Sorted(maps.Keys(f.journal.writes)) {
+		if rel, ok := fspath.Below(r.root, path); ok && specs.match(rel) && f.repoOf(fspath.Dir(path)) == r {
+			if reported, _ := f.changes(r, rel); len(reported) == 0 {
+				changes = append(changes, change{path: rel})
+			}
+		}
+	}
+	return changes, err
+}

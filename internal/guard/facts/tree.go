@@ -13,6 +13,7 @@ import (
 	"hookbelt/internal/sys/fspath"
 )
 
+// maxLinks is how many symlinks one path may lead through, as on Linux.
 const maxLinks = 40
 
 // node is a file or folder. A move hands it to another entry.
@@ -20,15 +21,18 @@ type node struct {
 	kind effect.FileType
 	// origin is its path on the real disk, or "" if the call makes it.
 	origin string
-	link   string
-	kids   map[string]*entry
-	listed bool
+	link   string            // a symlink's text
+	kids   map[string]*entry // the names that have been looked up or made
+	listed bool              // kids has every name of the real folder
 	// text is the content, if the call has written it or it has been read.
 	text    string
 	hasText bool
 }
 
-// entry is a name in a folder.
+func newFile(text string) *node { return &node{kind: effect.File, text: text, hasText: true} }
+
+// entry is a name in a folder. A removed one stays, since the branch that removes
+// it may not run: after `test -f x && rm a`, a is still there to be lost.
 type entry struct {
 	*node
 	name      string
@@ -71,16 +75,11 @@ func spelling(dir, name string) string {
 		return name
 	}
 	entries, _ := os.ReadDir(dir)
-	match := ""
-	for _, e := range entries {
-		if e.Name() == name {
-			return name
-		} else if strings.EqualFold(e.Name(), name) {
-			match = e.Name()
-		}
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name }) {
+		return name
 	}
-	if match != "" {
-		return match
+	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
+		return entries[i].Name()
 	}
 	if long, err := filepath.EvalSymlinks(filepath.Join(dir, name)); err == nil && strings.Contains(name, "~") {
 		return filepath.Base(long) // Windows' short form, as PROGRA~1
@@ -99,7 +98,7 @@ func load(path string, mode fs.FileMode) *node {
 	switch {
 	case mode.IsDir():
 		n.kind = effect.Dir
-	case mode.Type()&^fs.ModeIrregular == 0:
+	case mode.IsRegular(), mode.Type() == fs.ModeIrregular:
 		n.kind = effect.File
 	}
 	return n
@@ -120,8 +119,8 @@ func (f *Facts) names(n *node) []string {
 }
 
 // root splits a path into the entry of its root, the root's name and the rest.
-func (f *Facts) root(path string) (*entry, string, string) {
-	top := path
+func (f *Facts) root(path string) (e *entry, top, rest string) {
+	top = path
 	for !fspath.IsRoot(top) && strings.Contains(top, "/") {
 		top = fspath.Dir(top)
 	}
@@ -132,15 +131,13 @@ func (f *Facts) root(path string) (*entry, string, string) {
 		if top == "/" || runtime.GOOS == "windows" && fspath.IsWindows(top) {
 			e.origin = top
 		}
-		if f.roots == nil {
-			f.roots = map[string]*entry{}
-		}
 		f.roots[top] = e
 	}
 	return e, top, strings.TrimPrefix(path[len(top):], "/")
 }
 
-// find resolves a path. The entry is nil if there is nothing at it.
+// find resolves a path, and with follow also a symlink at its end. It returns the
+// entry, which is nil if there is none, and the resolved path.
 func (f *Facts) find(path string, follow bool) (*entry, string) {
 	e, at, rest := f.root(path)
 	for links := 0; rest != ""; {

@@ -17,17 +17,11 @@ type copied struct {
 	branch  *effect.Branch
 }
 
-func (j *journal) copied(from string, c copied) {
-	if j.copies == nil {
-		j.copies = map[string][]copied{}
-	}
-	j.copies[from] = append(j.copies[from], c)
-}
-
 func (f *Facts) archived(archive string, e effect.Effect) {
 	for _, t := range e.Sources {
-		if local(t) && !t.Glob && t.Select == nil {
-			f.journal.copied(f.Locate(t.Path, false).Path, copied{to: archive, archive: true, branch: e.Site.Branch})
+		if t.Local() && !t.Glob && t.Select == nil {
+			from := f.Locate(t.Path, false).Path
+			f.journal.copies[from] = append(f.journal.copies[from], copied{to: archive, archive: true, branch: e.Site.Branch})
 		}
 	}
 }
@@ -54,7 +48,7 @@ func (t trees) hold(path string) bool {
 }
 
 // hasTwin reports whether a copy that the call made still holds the content
-// that lies at path, outside what is being deleted.
+// that lies at path, outside what is being deleted: `cp -r src bak && rm -r src`.
 func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
 	if path != origin && !doomed.hold(origin) && f.untouched(origin) { // this is the copy
 		return true
@@ -79,7 +73,8 @@ func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
 func (f *Facts) untouched(origin string) bool {
 	e, _, rest := f.root(origin)
 	for name := range strings.SplitSeq(rest, "/") {
-		if e = e.child(name); e.removed {
+		e = e.child(name)
+		if e.removed {
 			return false
 		}
 	}

@@ -30,6 +30,7 @@ type Facts interface {
 	Overwritten(effect.Placement, *effect.Selection) []effect.Placement
 
 	Standing(path string) effect.Standing
+	HasConflict(path string) bool
 	IsOutput(path string) bool
 	Repository(path string) (common, root string)
 	Deleting(paths []string, spared func(origin string) bool) (effect.Loss, error)

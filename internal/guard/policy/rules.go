@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 )
@@ -183,4 +184,32 @@ func isNoDefiniteLoss(rule *effect.Rule) bool {
 		&command.UnknownTarget, &command.DownloadedCode, &command.WorldWritable,
 		&LockfileWrite, &GitWrite, &StartupChange, &SecretCopy, &SecretSend, &Unparsed,
 	}, rule)
+}
+
+// Switches are the options that bear on a verdict.
+type Switches struct {
+	BashGuard, FileGuard, AskOnly bool
+}
+
+// VerdictOf is a rule's verdict under the user's and the project's settings.
+func VerdictOf(rule *effect.Rule, guard config.Guard, on Switches) effect.Verdict {
+	verdict := rule.Verdict
+	cannotRelax := rule == &Limit || rule == &Fault
+	switch {
+	case cannotRelax && (on.BashGuard || on.FileGuard):
+		return verdict
+	case rule == &NoCopy:
+	case rule.Protects && !on.FileGuard, !rule.Protects && !on.BashGuard:
+		return effect.Pass
+	}
+	if text, ok := guard.Rules[rule.Name]; ok {
+		verdict = effect.ParseVerdict(text)
+	}
+	if text, ok := guard.Project.Rules[rule.Name]; ok {
+		verdict = max(verdict, effect.ParseVerdict(text)) // a project can only tighten
+	}
+	if on.AskOnly {
+		return min(verdict, effect.Ask)
+	}
+	return verdict
 }

@@ -40,15 +40,14 @@ func (p *Policy) vital(path string) string {
 	if name := vitalAnywhere(path); name != "" {
 		return name
 	}
-	if fspath.Within(path, p.Places.Home) { // the path is the home folder, or one above it
-		return homeFolder
-	}
-	if fspath.Within(path, p.Places.Project) {
-		return "the whole project"
-	}
 	common, _ := p.Facts.Repository(p.Places.Project)
-	rel, _ := fspath.Rel(common, path)
-	if wordlist.Has("objects refs objects/pack refs/heads", rel) || common != "" && fspath.Within(path, common) {
+	inGitFolder, _ := fspath.Rel(common, path)
+	switch {
+	case fspath.Within(path, p.Places.Home): // the path is the home folder, or one above it
+		return homeFolder
+	case fspath.Within(path, p.Places.Project):
+		return "the whole project"
+	case common != "" && fspath.Within(path, common), wordlist.Has("objects refs objects/pack refs/heads", inGitFolder):
 		return "the project's git history"
 	}
 	return ""

@@ -1,13 +1,11 @@
 package policy
 
 import (
-	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
-	"hookbelt/internal/sys/fspath"
 )
 
 func (p *Policy) write(e effect.Effect) {
@@ -61,66 +59,6 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 	}
 }
 
-func (p *Policy) writeProtected(e effect.Effect, written string, place effect.Place, class protect.Class) {
-	name := p.show(written)
-	exists := place.Type != effect.Missing
-	verb := "create "
-	if exists && e.Kind == effect.Overwrite {
-		verb = "overwrite "
-	} else if exists {
-		verb = "edit "
-	}
-	switch {
-	case class.Has(protect.Pattern):
-		p.report(e, &UserProtect, verb+name)
-	case exists && e.Kind == effect.Touch:
-	case class.Has(protect.Settings):
-		p.report(e, &command.SettingsChange, verb+name)
-	case class.Has(protect.Startup):
-		p.report(e, &StartupChange, verb+name)
-	case !exists:
-		if !e.Site.Lenient && p.protectsNew(e, written, class) {
-			p.report(e, &ProtectedChange, "create the protected file "+name)
-		}
-	case !place.Unmoved(): // the call itself has just put it there
-	case class.Has(protect.GitFile):
-		p.report(e, &GitWrite, verb+name)
-	case class.Has(protect.Lockfile) && !e.Site.Lenient && p.hasConflict(place.Path):
-		p.report(e, &ProtectedChange, verb+"the lockfile "+name+", which has a merge conflict")
-	case class.Has(protect.Lockfile):
-		p.report(e, &LockfileWrite, verb+"the lockfile "+name)
-	case e.Site.Lenient && (e.Kind == effect.Edit || e.Kind == effect.Append):
-	case p.isSecret(place, class) && (class.Secret() || p.Facts.Standing(place.Path) != effect.Untracked):
-		p.report(e, &SecretWrite, verb+"the secret "+name)
-	case class.Secret() && !e.Site.Lenient:
-		p.report(e, &ProtectedChange, verb+name+", a secret that git tracks")
-	}
-}
-
-func (p *Policy) hasConflict(path string) bool {
-	text, _ := p.Facts.ReadFile(path)
-	return strings.Contains("\n"+text, "\n<<<<<<< ") || p.Facts.Standing(path) == effect.Conflicted
-}
-
-// protectsNew reports whether even making a file is worth a question. It is not
-// for a secret that comes from a template or another secret: `cp .env.example .env`.
-func (p *Policy) protectsNew(e effect.Effect, path string, class protect.Class) bool {
-	isTemplate := func(t effect.Target) bool {
-		return protect.IsTemplate(fspath.Base(t.Path)) || p.Paths.Class(t.Path).Has(secretLike)
-	}
-	switch {
-	case class.Has(protect.Lockfile | protect.GitFile):
-		return true
-	case slices.ContainsFunc(e.Sources, isTemplate):
-		return false
-	case class.Secret():
-		return true
-	case !class.Has(protect.Suspect) || e.Text == effect.Downloaded:
-		return false
-	}
-	return namesKey(path) || effect.Known(e.Text) && protect.HoldsSecret(path, e.Text)
-}
-
 // writeUnseen judges a write to a file that cannot be looked at: it lies on
 // another machine, or in a folder that is unknown.
 func (p *Policy) writeUnseen(e effect.Effect, t effect.Target) {
@@ -135,5 +73,33 @@ func (p *Policy) writeUnseen(e effect.Effect, t effect.Target) {
 		p.report(e, &StartupChange, "change "+shown(t))
 	case class.Has(protect.Settings) && t.Machine == nil:
 		p.report(e, &command.SettingsChange, "change "+shown(t))
+	}
+}
+
+// reown judges chown and chmod. They lose no content, but `chown -R` on a system
+// folder breaks the machine, and a protected file can be made unreadable.
+func (p *Policy) reown(e effect.Effect) {
+	const verb = "change the owner or mode of"
+	t := e.Target
+	if t.Machine != nil {
+		p.reownElsewhere(e, verb)
+		return
+	}
+	if t.Select != nil && !e.Recursive && !p.Paths.HasPatterns() {
+		return // not worth the walk
+	}
+	for _, path := range p.Facts.Paths(t) {
+		place := p.Facts.Locate(path, true)
+		tree := e.Recursive && place.Type != effect.File
+		routine := e.Kind == effect.Chmod && p.isOwnProject(place.Path) // chmod -R u+w .
+		if tree && !routine && p.wipes(e, verb, path, place.Path) {
+			return
+		}
+		class := p.classOf(path, place, p.zoneOf(place.Path))
+		if class.Has(protect.Pattern) {
+			p.report(e, &UserProtect, verb+" "+p.show(path))
+		} else if class.Has(protect.Settings) {
+			p.report(e, &command.SettingsChange, verb+" "+p.show(path))
+		}
 	}
 }

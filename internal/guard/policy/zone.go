@@ -6,7 +6,6 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -145,22 +144,11 @@ func isThrowaway(t effect.Target) bool { return t.Machine != nil && t.Machine.Th
 // isWorthless reports whether nothing at a target is worth keeping.
 func (p *Policy) isWorthless(t effect.Target) bool { return isThrowaway(t) || p.isScratch(t) }
 
-// classOf classifies a path both as written and as resolved. Built-in names
-// mean nothing in a temp folder, nor does a .zshrc that is a project's source.
-func (p *Policy) classOf(written string, place effect.Place, z zone) protect.Class {
-	class := p.Paths.Class(place.Path)
-	switch {
-	case z == scratch:
-		class &^= protect.ByName(place.Path)
-	case z == project && !fspath.Within(p.Places.Project, p.Places.Home):
-		class &^= protect.Startup
-	}
-	if written != place.Path {
-		unresolved := p.Facts.Locate(written, false)
-		class |= p.Paths.Class(written) & (protect.Pattern | protect.Declared)
-		if unresolved.Path != place.Path {
-			class |= p.classOf(unresolved.Path, unresolved, p.zoneOf(unresolved.Path))
-		}
-	}
-	return class
+// underTempVariable covers "$TMPDIR/name". The variable is either a temp folder
+// or empty, so all that could be lost is /name.
+func (p *Policy) underTempVariable(path string) bool {
+	rest, ok := strings.CutPrefix(strings.ReplaceAll(path, `\`, "/"), effect.TempVariable+"/")
+	name, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
+	spelledOut := !effect.StartsWithHole(name) && strings.IndexAny(name+"*", "*?[{.") != 0
+	return ok && spelledOut && p.Facts.Locate("/"+name, false).Type == effect.Missing
 }
