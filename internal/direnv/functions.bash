@@ -8,8 +8,17 @@ function __hookbelt_copy {
 }
 
 # Bash cannot list the exported names without a subshell, so this goes through
-# all names, by their first letter, and asks for the attributes of each.
+# all names, by their first letter, and asks for the attributes of each. That is
+# slow, so only a command that is seen to change folder pays for it. For any other
+# every variable counts as its own, which at worst evaluates an .envrc once more.
 function __hookbelt_keep_exports {
+	case ${BASH_EXECUTION_STRING-} in
+	*'cd '* | *pushd* | *popd*) ;;
+	*)
+		__hookbelt_origin=0
+		return 0
+		;;
+	esac
 	local __hookbelt_name __hookbelt_names IFS=$' \n'
 	if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then # has no ${name@a}
 		for __hookbelt_name in $(compgen -e); do

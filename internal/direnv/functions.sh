@@ -46,7 +46,7 @@ function __hookbelt_begin {
 	__hookbelt_loaded=
 	__hookbelt_exports=()
 	if __hookbelt_applies 2>/dev/null; then
-		__hookbelt_sync
+		__hookbelt_sync 0
 	else
 		__hookbelt_keep_exports 2>/dev/null
 	fi

@@ -81,6 +81,8 @@ func anEnvrcSeesWhatTheCommandExported(_ *testing.T, s *session) {
 	s.Setenv("REGION", "-us")
 	s.expect("", "cd a; echo $URL", "db-test-us")
 	s.expect("", "unset STAGE; cd a; echo $URL", "db-dev-us")
+	s.Write("enter", "export STAGE=hidden; cd a\n")
+	s.expect("", ". ./enter; echo $URL", "db-hidden-us")
 }
 
 func TestAVariableThatDiffersOnEachCallCostsNothing(t *testing.T) {
