@@ -1,5 +1,5 @@
 // Package audit owns the audit log: its records, its files, and handing a
-// record to the webhook. docs/audit-log.md describes the format.
+// record to the webhook. docs/formats.md describes the format.
 //
 // The guards link this package, so it does no work at start-up.
 package audit
