@@ -101,6 +101,8 @@ func TestProblemsNameLineAndCause(t *testing.T) {
 		"[guard.rules]\n\"git.clean\" = \"allow\"":              ":2: the verdict for \"git.clean\" is \"allow\"",
 		"[[guard.commands]]\nmatch = \"a && b\"":                ":2: guard.commands: match \"a && b\" holds a shell operator",
 		"[[format.tools]]\nfiles = [\"a\"]\ncommand = \"a 'b\"": ":3: format.tools: command \"a 'b\" has an unclosed quote",
+		"[undo]\nkeep_days = '3'":                               ":2: this key takes no string;",
+		"[undo]\nkeep_days =\u00a03":                            "has a no-break space",
 		"[undo]\nkeep_days = -1":                                ":2: undo.keep_days is -1",
 		"[guard]\n\nprotect = [\"caf\xe9/**\"]":                 ":3: \"caf\ufffd/**\" has a character that cannot be decoded",
 		"[context]\ntext = '''\nTea\r\nCaf\xe9'''":              ":4: \"Caf\ufffd\" has a character",

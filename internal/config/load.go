@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -93,24 +92,6 @@ func (s *Settings) load(path string, inProject bool) {
 	}
 }
 
-// ErrNotUTF8 is the fault of a settings file in another encoding.
-var ErrNotUTF8 = errors.New("not UTF-8 text; save it as UTF-8")
-
-// ReadFile reads a settings file, hookbelt's or Claude Code's, without its byte
-// order mark. It refuses a pipe, and a file of more than limit bytes.
-func ReadFile(path string, limit int64) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > limit:
-		return nil, fmt.Errorf("larger than the limit of %d MB", limit>>20)
-	}
-	text, err := os.ReadFile(path)
-	return bytes.TrimPrefix(text, []byte("\ufeff")), err
-}
-
 // decode reads past unknown keys. Of a file with any other fault it keeps only
 // the patterns before the fault that protect something.
 func (m *merger) decode() *file {
@@ -130,11 +111,24 @@ func (m *merger) decode() *file {
 	if e, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ = e.Position()
 	}
-	cause := strings.TrimPrefix(err.Error(), "toml: ") + "; little of the file is used until this is mended"
+	cause := m.plainCause(err, line) + "; little of the file is used until this is mended"
 	m.into.Problems = append(m.into.Problems, Problem{m.path, line, cause})
 	kept := new(file)
 	kept.Guard.Protect, kept.Guard.Secrets = f.Guard.Protect, f.Guard.Secrets
 	return kept
+}
+
+// plainCause rewords the decoder's errors that would not lead a user to the fault.
+func (m *merger) plainCause(err error, line int) string {
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	if rest, ok := strings.CutPrefix(cause, "cannot decode TOML "); ok { // the rest names Go's types
+		written, _, _ := strings.Cut(rest, " into ")
+		return "this key takes no " + written
+	}
+	if line > 0 && line == LineOf(m.text, "\u00a0") {
+		return cause + " (the line has a no-break space, as pasted text often does)"
+	}
+	return cause
 }
 
 // reportUndecodable names each value in a decoded file that has lost a character,

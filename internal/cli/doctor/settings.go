@@ -13,7 +13,6 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/host/switches"
-	"hookbelt/internal/sys/files"
 )
 
 func scopeName(f *settings.File) string {
@@ -126,9 +125,8 @@ func (e *exam) weakerRules() (problems []config.Problem) {
 	file, rules := config.ProjectFile(e.Project), e.own.Guard.Project.Rules
 	for _, name := range slices.Sorted(maps.Keys(rules)) {
 		if rule := findRule(name); rule != nil && effect.ParseVerdict(rules[name]) < e.userVerdict(rule) {
-			text, _ := files.ReadText(file, 1<<20) // only for the line
 			cause := fmt.Sprintf("guard.rules.%s = %q is ignored: a project cannot relax it from %s", name, rules[name], e.userVerdict(rule))
-			problems = append(problems, config.Problem{File: file, Line: config.LineOf(strings.ToLower(text), name), Cause: cause})
+			problems = append(problems, config.Problem{File: file, Line: config.LineInFile(file, name), Cause: cause})
 		}
 	}
 	return problems
