@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -45,7 +46,7 @@ func install(cacheDir string) error {
 		return nil
 	}
 	if envFile == "" {
-		if _, err := findProgram(); err != nil {
+		if _, err := exec.LookPath("direnv"); err != nil {
 			return nil
 		}
 		return errors.New("no CLAUDE_ENV_FILE was given, so commands will not see direnv's environment")

@@ -62,11 +62,9 @@ func export(ctx context.Context, rc envrc, log *logTail) (changes, error) {
 	return exported, err
 }
 
-func findProgram() (string, error) { return exec.LookPath("direnv") }
-
 // command prepares direnv so that cancelling ends all that it has started.
 func command(ctx context.Context, dir string, args ...string) (*exec.Cmd, error) {
-	program, err := findProgram()
+	program, err := exec.LookPath("direnv")
 	if err != nil {
 		return nil, err
 	}

@@ -17,12 +17,8 @@ const maxSurvey = 50_000
 
 // Use is one formatter, as a project uses it.
 type Use struct {
-	// Name, Config, Custom, Missing and Program are as in Choice.
-	Name    string
-	Config  string
-	Custom  bool
-	Missing string
-	Program []string
+	Choice // as it was made for the first of its files
+
 	// Kinds lists the extensions of the files that it gets, and Files counts
 	// those files.
 	Kinds []string
@@ -61,7 +57,7 @@ func record(uses []Use, c *Choice, file string) []Use {
 	})
 	if i < 0 {
 		i = len(uses)
-		uses = append(uses, Use{Name: c.Name, Config: c.Config, Custom: c.Custom, Missing: c.Missing, Program: c.Program})
+		uses = append(uses, Use{Choice: *c})
 	}
 	u, kind := &uses[i], cmp.Or(Kind(file), filepath.Base(file))
 	if at, found := slices.BinarySearch(u.Kinds, kind); !found {
