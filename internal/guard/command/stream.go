@@ -20,6 +20,10 @@ type Stream struct {
 	Sources []effect.Target
 	// Patch is set if the content is exactly a diff of a work tree.
 	Patch Patch
+	// IfEmpty and IfSucceeds are set by a check, such as git status or git diff --quiet.
+	// Each reports what that outcome would prove, in a branch that the shell takes
+	// where it knows the outcome. So `[ -z "$(git status -s)" ] && git reset --hard` is safe.
+	IfEmpty, IfSucceeds func() *effect.Branch
 }
 
 // Patch is a diff whose origin is known.

@@ -21,6 +21,8 @@ type Word struct {
 	Sources []effect.Target
 	// Written is the word in the source, kept where Text has holes.
 	Written string
+	// IfEmpty is the branch of a [Stream.IfEmpty] whose text the word holds.
+	IfEmpty *effect.Branch
 }
 
 // Lit is a word that is exactly text, holes included.

@@ -1,30 +1,42 @@
 package effect
 
-// Certainty is whether commands met earlier have run by the time of the
-// command being judged.
-type Certainty uint8
+// Truth is what is known of a condition without running anything. The zero value
+// knows nothing. The order makes min "and", and max "or".
+type Truth int8
 
-// The certainties, from most to least.
+// The three truths.
 const (
-	Ran Certainty = iota
-	MayHaveRun
-	DidNotRun
+	No Truth = iota - 1
+	Maybe
+	Yes
 )
 
-// Branch is a stretch of a command line that runs only under some condition.
-// An interpreter keeps State at Ran while it is inside, and lowers it when it
-// leaves. So "test && git stash && git reset" credits the stash to the reset,
-// and "test && git stash; git reset" does not.
-type Branch struct {
-	Parent *Branch
-	State  Certainty
+// TruthOf is the truth of a condition that could be decided.
+func TruthOf(holds bool) Truth {
+	if holds {
+		return Yes
+	}
+	return No
 }
 
-// Certainty is the least certainty of b and the branches around it.
-func (b *Branch) Certainty() Certainty {
-	least := Ran
+// Not swaps Yes and No.
+func (t Truth) Not() Truth { return -t }
+
+// Branch is a stretch of code that runs only under some condition. The nil
+// Branch is the code that always runs.
+type Branch struct {
+	Parent *Branch
+	// Taken is whether the stretch has run, as seen from the command being
+	// judged: Yes from inside it, and usually Maybe after it. So the stash counts
+	// in "test && git stash && git reset", and not in "test && git stash; git reset".
+	Taken Truth
+}
+
+// Ran is whether b and all the branches around it were taken.
+func (b *Branch) Ran() Truth {
+	ran := Yes
 	for ; b != nil; b = b.Parent {
-		least = max(least, b.State)
+		ran = min(ran, b.Taken)
 	}
-	return least
+	return ran
 }

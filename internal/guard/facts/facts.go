@@ -96,4 +96,4 @@ func (f *Facts) setting(r *repo, name string) string {
 	return strings.TrimSpace(out)
 }
 
-func ran(b *effect.Branch) bool { return b.Certainty() == effect.Ran }
+func ran(b *effect.Branch) bool { return b.Ran() == effect.Yes }

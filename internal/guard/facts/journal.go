@@ -76,7 +76,7 @@ func (r *repo) ownStash() *step {
 // last is the latest step with the given action, if there is one.
 func (r *repo) last(action effect.GitAction) *step {
 	for _, s := range slices.Backward(r.byAction[action]) {
-		if s.branch.Certainty() != effect.DidNotRun {
+		if s.branch.Ran() != effect.No {
 			return s
 		}
 	}

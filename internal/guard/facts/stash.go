@@ -36,7 +36,7 @@ func isTopStash(rev string) bool {
 
 // stashList replays the call's stash commands, each of which renumbers the entries.
 // Steps that are less certain than least are left out. It also returns what was popped.
-func (f *Facts) stashList(r *repo, least effect.Certainty) (list, popped []stashEntry, err error) {
+func (f *Facts) stashList(r *repo, least effect.Truth) (list, popped []stashEntry, err error) {
 	if list, err = f.olderStashes(r); err != nil {
 		return nil, nil, err
 	}
@@ -44,7 +44,7 @@ func (f *Facts) stashList(r *repo, least effect.Certainty) (list, popped []stash
 		index, numbered := stashIndex(s.op.Stash.Entry)
 		action := s.op.Action
 		switch {
-		case s.branch.Certainty() > least:
+		case s.branch.Ran() < least:
 		case action == effect.GitStash && f.makesStash(r, s):
 			list = slices.Insert(list, 0, stashEntry{own: s})
 		case action == effect.GitDropStash && s.op.Stash.Entry == "":
@@ -95,7 +95,7 @@ func (f *Facts) makesStash(r *repo, s *step) bool {
 func (f *Facts) droppingStash(r *repo, rev string, loss *tally) {
 	index, numbered := stashIndex(rev)
 	var judged []stashEntry
-	for _, least := range [...]effect.Certainty{effect.MayHaveRun, effect.Ran} {
+	for _, least := range [...]effect.Truth{effect.Maybe, effect.Yes} {
 		list, _, err := f.stashList(r, least)
 		loss.fail(err)
 		for i, entry := range list {
@@ -186,7 +186,7 @@ func (f *Facts) inWorkTree(r *repo, entry stashEntry) bool {
 // takes git, so it waits until a wildcard or a delete needs them.
 func (f *Facts) Unpack() {
 	for _, r := range f.journal.popping[f.journal.unpacked:] {
-		_, popped, _ := f.stashList(r, effect.MayHaveRun)
+		_, popped, _ := f.stashList(r, effect.Maybe)
 		for _, entry := range popped {
 			for _, rel := range f.stashFiles(r, entry, effect.Changes{Unstaged: true, Untracked: true}) {
 				if found, at := f.find(fspath.Child(r.root, rel), false); found == nil {
@@ -214,7 +214,7 @@ func (f *Facts) losingPopped(r *repo, atStake func(rel string) bool, takes effec
 	if r.last(effect.GitUnstash) == nil {
 		return
 	}
-	_, popped, err := f.stashList(r, effect.MayHaveRun)
+	_, popped, err := f.stashList(r, effect.Maybe)
 	loss.fail(err)
 	for _, entry := range popped {
 		switch {

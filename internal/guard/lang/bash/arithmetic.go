@@ -6,7 +6,6 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -33,7 +32,8 @@ func (in *interp) evaluate(x syntax.ArithmExpr) (int, bool) {
 	case *syntax.ParenArithm:
 		return in.arithmetic(e.X)
 	case *syntax.UnaryArithm:
-		if in.arithmetic(e.X); e.Op == syntax.Inc || e.Op == syntax.Dec {
+		in.arithmetic(e.X)
+		if e.Op == syntax.Inc || e.Op == syntax.Dec {
 			in.forget(e.X)
 		}
 	case *syntax.BinaryArithm:
@@ -45,9 +45,14 @@ func (in *interp) evaluate(x syntax.ArithmExpr) (int, bool) {
 func (in *interp) operate(e *syntax.BinaryArithm) (int, bool) {
 	// A long sum leans left without being nested, so walk down it in a loop.
 	simple := true
-	for left, ok := e.X.(*syntax.BinaryArithm); ok; left, ok = e.X.(*syntax.BinaryArithm) {
+	for {
+		left, ok := e.X.(*syntax.BinaryArithm)
+		if !ok {
+			break
+		}
 		in.arithmetic(e.Y)
-		e, simple = left, false
+		e = left
+		simple = false
 	}
 	a, knownA := in.arithmetic(e.X)
 	b, knownB := in.arithmetic(e.Y)
@@ -66,6 +71,6 @@ func (in *interp) operate(e *syntax.BinaryArithm) (int, bool) {
 
 func (in *interp) forget(x syntax.ArithmExpr) {
 	if w, ok := x.(*syntax.Word); ok && syntax.ValidName(w.Lit()) {
-		in.assign(w.Lit(), scalar(command.Unknown("")))
+		in.assign(w.Lit(), unknownValue())
 	}
 }

@@ -7,16 +7,14 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guard/effect"
 )
 
 // assignment runs name=value. If the value is one of several, so is the variable.
-func (in *interp) assignment(a *syntax.Assign, export bool) {
+func (in *interp) assignment(a *syntax.Assign) {
 	var values []value
 	in.eachChoice(func() { values = append(values, in.assigned(a)) })
 	in.eachAlternative(len(values), func(i int) status {
-		b := in.assign(a.Name.Value, values[i])
-		b.exported = b.exported || export
+		in.assign(a.Name.Value, values[i])
 		return status{}
 	})
 }
@@ -26,7 +24,7 @@ func (in *interp) assignment(a *syntax.Assign, export bool) {
 func (in *interp) eachAlternative(n int, apply func(i int) status) status {
 	st := apply(0)
 	for i := 1; i < n; i++ {
-		in.inBranch(effect.MayHaveRun, func() status { return apply(i) })
+		in.perhaps(func() status { return apply(i) })
 	}
 	if n > 1 {
 		return status{flow: st.flow, ifTrue: st.ifTrue}
@@ -34,6 +32,7 @@ func (in *interp) eachAlternative(n int, apply func(i int) status) status {
 	return st
 }
 
+// assigned is the value that a=x, a=(x y), a+=x or a[i]=x leaves in the variable.
 func (in *interp) assigned(a *syntax.Assign) value {
 	v := scalar(command.Word{})
 	switch {
@@ -55,37 +54,40 @@ func (in *interp) assigned(a *syntax.Assign) value {
 		v.words[0].Text = in.bounded(old.words[0].Text + v.words[0].Text)
 		return v
 	}
-	in.call.World.Spend(len(old.words) / 16)
+	in.call.World.Spend(len(old.words) / wordsPerStep)
 	return value{words: slices.Concat(old.words, v.words), set: true, array: true}
 }
 
 // declare runs export, local, declare and their like.
 func (in *interp) declare(c *syntax.DeclClause) status {
-	variant := c.Variant.Value
-	export, local, reference := variant == "export", variant != "export" && variant != "readonly", false
+	export := c.Variant.Value == "export"
+	local := !export && c.Variant.Value != "readonly"
+	options := ""
 	for _, a := range c.Args {
-		if a.Name == nil {
-			if word := in.text(a.Value).Text; strings.HasPrefix(word, "-") {
+		if a.Name == nil { // an option, or a quoted assignment as in export "A=b"
+			word := in.text(a.Value).Text
+			name, text, assigns := strings.Cut(word, "=")
+			if strings.HasPrefix(word, "-") {
+				options += word
 				export = export || strings.Contains(word, "x")
-				local = local && !strings.Contains(word, "g")
-				reference = reference || strings.Contains(word, "n")
-			} else if name, text, ok := strings.Cut(word, "="); ok && syntax.ValidName(name) {
-				in.assign(name, scalar(command.Lit(text))).exported = export
+			} else if assigns && syntax.ValidName(name) {
+				in.assign(name, scalar(command.Lit(text)))
+				if export {
+					in.export(name)
+				}
 			}
 			continue
 		}
-		if local {
+		if local && !strings.Contains(options, "g") {
 			in.makeLocal(a.Name.Value)
 		}
-		switch b := in.vars.binding(a.Name.Value); {
-		case reference:
-			in.assign(a.Name.Value, scalar(command.Unknown("")))
-		case !a.Naked:
-			in.assignment(a, export)
-		case export && b != nil:
-			marked := *b
-			marked.exported = true
-			in.vars.bind(a.Name.Value, &marked)
+		if strings.Contains(options, "n") { // a reference to another variable
+			in.assign(a.Name.Value, unknownValue())
+		} else if !a.Naked {
+			in.assignment(a)
+		}
+		if export {
+			in.export(a.Name.Value)
 		}
 	}
 	return likely()

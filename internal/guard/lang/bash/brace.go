@@ -18,6 +18,10 @@ const (
 	maxBraces = 200
 	// maxSequence is the longest {1..n} that is written out. A longer one is a hole.
 	maxSequence = 100
+	// maxPadding bounds the width of {001..100}.
+	maxPadding = 20
+
+	tooManyWords = "a brace expansion is past the limit of 100,000 words"
 )
 
 // braces returns the words that w's braces expand to, each as its parts.
@@ -32,43 +36,23 @@ func (in *interp) braces(w *syntax.Word) [][]syntax.WordPart {
 	if count == 0 || count <= maxBraces && !syntax.SplitBraces(&split) {
 		return [][]syntax.WordPart{w.Parts}
 	}
-	if count > maxBraces || braceWords(split.Parts) > maxBraceWords {
-		in.call.World.GiveUp("a brace expansion is past the limit of 100,000 words")
+	if count > maxBraces {
+		in.call.World.GiveUp(tooManyWords)
 		return nil
 	}
-	words := expandBraces(split.Parts)
-	if !in.call.World.Spend(len(words)) {
-		return nil
-	}
-	return words
+	return in.expandBraces(split.Parts)
 }
 
-func braceWords(parts []syntax.WordPart) float64 {
-	product := 1.0
-	for _, part := range parts {
-		brace, ok := part.(*syntax.BraceExp)
-		if !ok {
-			continue
-		}
-		sum := 0.0
-		if brace.Sequence {
-			sum = sequenceOf(brace).length()
-		} else {
-			for _, elem := range brace.Elems {
-				sum += braceWords(elem.Parts)
-			}
-		}
-		product *= sum
-	}
-	return product
-}
-
-func expandBraces(parts []syntax.WordPart) [][]syntax.WordPart {
+// expandBraces multiplies the parts out: a{b,c}d gives abd and acd.
+func (in *interp) expandBraces(parts []syntax.WordPart) [][]syntax.WordPart {
 	words := [][]syntax.WordPart{nil}
 	for _, part := range parts {
-		options := [][]syntax.WordPart{{part}}
-		if brace, ok := part.(*syntax.BraceExp); ok {
-			options = braceOptions(brace)
+		options := in.braceOptions(part)
+		if len(words)*len(options) > maxBraceWords {
+			in.call.World.GiveUp(tooManyWords)
+		}
+		if !in.call.World.Spend(len(words) * len(options) / fieldsPerStep) {
+			return nil
 		}
 		next := make([][]syntax.WordPart, 0, len(words)*len(options))
 		for _, prefix := range words {
@@ -81,56 +65,54 @@ func expandBraces(parts []syntax.WordPart) [][]syntax.WordPart {
 	return words
 }
 
-func braceOptions(brace *syntax.BraceExp) (options [][]syntax.WordPart) {
-	if brace.Sequence {
-		for _, text := range sequenceOf(brace).items() {
+// braceOptions is what may stand in the place of one part.
+func (in *interp) braceOptions(part syntax.WordPart) (options [][]syntax.WordPart) {
+	brace, ok := part.(*syntax.BraceExp)
+	switch {
+	case !ok:
+		return [][]syntax.WordPart{{part}}
+	case brace.Sequence:
+		for _, text := range in.sequence(brace.Elems) {
 			options = append(options, []syntax.WordPart{&syntax.Lit{Value: text}})
 		}
-		return options
-	}
-	for _, elem := range brace.Elems {
-		options = append(options, expandBraces(elem.Parts)...)
+	default:
+		for _, elem := range brace.Elems {
+			options = append(options, in.expandBraces(elem.Parts)...)
+		}
 	}
 	return options
 }
 
-// sequence is {from..to..step}, of numbers or of letters.
-type sequence struct {
-	from, to, step int
-	format         string
-}
-
-func sequenceOf(brace *syntax.BraceExp) sequence {
-	first, last := brace.Elems[0].Lit(), brace.Elems[1].Lit()
-	s := sequence{step: 1, format: "%d"}
-	var err error
-	if s.from, err = strconv.Atoi(first); err != nil && len(first) == 1 && len(last) == 1 {
-		s.from, s.to, s.format = int(first[0]), int(last[0]), "%c"
-	} else {
-		s.to, _ = strconv.Atoi(last)
+// sequence writes out {from..to} or {from..to..step}, of numbers or of letters.
+func (in *interp) sequence(bounds []*syntax.Word) []string {
+	first, last := bounds[0].Lit(), bounds[1].Lit()
+	from, err := strconv.Atoi(first)
+	to, _ := strconv.Atoi(last)
+	format := "%d"
+	if err != nil && len(first) == 1 && len(last) == 1 {
+		from, to = int(first[0]), int(last[0])
+		format = "%c"
+	} else if len(first) > 1 && first[0] == '0' {
+		format = "%0" + strconv.Itoa(min(len(first), maxPadding)) + "d"
 	}
-	if len(first) > 1 && first[0] == '0' {
-		s.format = "%0" + strconv.Itoa(min(len(first), 20)) + "d"
+	step := 1
+	if len(bounds) > 2 {
+		given, _ := strconv.Atoi(bounds[2].Lit())
+		step = max(given, -given, 1)
 	}
-	if len(brace.Elems) > 2 {
-		step, _ := strconv.Atoi(brace.Elems[2].Lit())
-		s.step = max(step, -step, 1)
+	if to < from {
+		step = -step
 	}
-	if s.to < s.from {
-		s.step = -s.step
+	length := (float64(to)-float64(from))/float64(step) + 1 // an int could overflow
+	if length > maxBraceWords {
+		in.call.World.GiveUp(tooManyWords)
 	}
-	return s
-}
-
-func (s sequence) length() float64 { return (float64(s.to)-float64(s.from))/float64(s.step) + 1 }
-
-func (s sequence) items() []string {
-	if s.length() > maxSequence {
+	if length > maxSequence {
 		return []string{effect.Hole}
 	}
-	items := make([]string, int(s.length()))
+	items := make([]string, int(length))
 	for i := range items {
-		items[i] = fmt.Sprintf(s.format, s.from+i*s.step)
+		items[i] = fmt.Sprintf(format, from+i*step)
 	}
 	return items
 }

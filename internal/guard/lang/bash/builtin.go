@@ -10,19 +10,25 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// builtin runs the commands that change the shell itself.
+// builtin runs the commands that change the shell itself. It is false for any other.
 func (in *interp) builtin(c *command.Call) (status, bool) {
 	args := c.Args[1:]
 	switch name := c.Args[0].Text; name {
 	case ":", "true":
 	case "false":
-		return status{truth: no}, true
+		return status{truth: effect.No}, true
 	case "cd", "chdir", "pushd", "popd":
 		return in.changeDir(c), true
 	case "pwd":
 		in.print(command.Stream{Text: c.Dir + "\n"})
-	case "exit", "return", "break", "continue":
-		return leaving(name), true
+	case "continue":
+		return status{flow: nextIteration}, true
+	case "break":
+		return status{flow: leaveLoop}, true
+	case "return":
+		return status{flow: leaveFunction}, true
+	case "exit":
+		return status{flow: exit}, true
 	case "builtin", "command", "noglob", "nocorrect":
 		return in.bypass(c)
 	case "eval":
@@ -31,16 +37,22 @@ func (in *interp) builtin(c *command.Call) (status, bool) {
 		return in.include(c), true
 	case "trap":
 		in.setTrap(c)
-	case "set", "shopt", "setopt":
-		in.setOptions(name, args)
+	case "set":
+		in.set(args)
+	case "shopt", "setopt":
+		in.dotglob = in.dotglob || slices.ContainsFunc(args, namesDotglob)
 	case "shift":
 		in.shift(args)
 	case "unset":
 		for _, name := range args {
 			in.assign(name.Text, value{})
 		}
-	case "read", "mapfile", "readarray", "getopts":
-		return in.read(c), true
+	case "read":
+		return in.read(args), true
+	case "mapfile", "readarray":
+		in.mapfile(args)
+	case "getopts":
+		return in.getopts(args), true
 	case "printf":
 		if len(args) < 3 || args[0].Text != "-v" {
 			return status{}, false
@@ -53,18 +65,6 @@ func (in *interp) builtin(c *command.Call) (status, bool) {
 	return likely(), true
 }
 
-func leaving(name string) status {
-	switch name {
-	case "continue":
-		return status{flow: nextIteration}
-	case "break":
-		return status{flow: leaveLoop}
-	case "return":
-		return status{flow: leaveFunction}
-	}
-	return status{flow: exit}
-}
-
 // bypass runs "command cd" and the like in this shell. With options, command
 // is left to the table of wrappers.
 func (in *interp) bypass(c *command.Call) (status, bool) {
@@ -72,25 +72,14 @@ func (in *interp) bypass(c *command.Call) (status, bool) {
 		return status{}, false
 	}
 	inner := *c
-	for inner.Args = c.Args[1:]; len(inner.Args) > 1 && inner.Args[0].Text == c.Args[0].Text; {
+	for len(inner.Args) > 1 && inner.Args[0].Text == c.Args[0].Text {
 		inner.Args = inner.Args[1:]
 	}
 	return in.nest(func() status { return in.runSkippingFunctions(&inner) }), true
 }
 
-func (in *interp) nest(body func() status) status {
-	if in.depth > command.MaxDepth {
-		in.tooDeep()
-		return status{flow: exit}
-	}
-	in.depth++
-	st := body()
-	in.depth--
-	return st
-}
-
 func (in *interp) eval(c *command.Call, text string, site effect.Site) status {
-	if !c.World.Spend(len(text) / 16) {
+	if !c.World.Spend(len(text) / parsedPerStep) {
 		return status{flow: exit}
 	}
 	c.CheckCode(text)
@@ -114,48 +103,46 @@ func (in *interp) include(c *command.Call) status {
 	if !ok || in.depth > command.MaxDepth/2 && file.Text == c.Site.Script {
 		return likely()
 	}
-	params := in.params
 	if len(c.Args) > 2 {
+		defer func(outer []command.Word) { in.params = outer }(in.params)
 		in.params = c.Args[2:]
 	}
 	in.eval(c, text, c.Inside(file.Text, 1).Site)
-	if len(c.Args) > 2 {
-		in.params = params
-	}
 	return likely() // even after an exit, which may rest on a guess about its settings
 }
 
 // setTrap keeps a handler for the end, where its variables are final.
 func (in *interp) setTrap(c *command.Call) {
 	args := command.Flags{Ordered: true}.Parse(c.Args[1:]).Operands
-	if len(args) < 2 {
-		return
-	}
-	if args[0].Text != "-" {
-		in.traps = append(in.traps, trap{args[0].Text, c.Site})
+	if len(args) > 1 && args[0].Text != "-" {
+		in.traps = append(in.traps, source{args[0].Text, c.Site})
 	}
 }
 
-func (in *interp) setOptions(name string, args []command.Word) {
-	for i := 0; i < len(args); i++ {
-		switch text := strings.ToLower(args[i].Text); {
-		case name != "set":
-			in.dotglob = in.dotglob || wordlist.Has("dotglob globdots glob_dots", text)
-		case text == "--":
-			in.params = args[i+1:]
+func namesDotglob(w command.Word) bool {
+	return wordlist.Has("dotglob globdots glob_dots", strings.ToLower(w.Text))
+}
+
+// set takes -e from options such as "-euo pipefail", and $1, $2... from what follows them.
+func (in *interp) set(args []command.Word) {
+	for len(args) > 0 {
+		option := args[0].Text
+		if !strings.HasPrefix(option, "-") && !strings.HasPrefix(option, "+") {
+			in.params = args
 			return
-		case !strings.HasPrefix(text, "-") && !strings.HasPrefix(text, "+"):
-			in.params = args[i:]
+		}
+		args = args[1:]
+		if option == "--" {
+			in.params = args
 			return
-		default:
-			errexit := strings.Contains(args[i].Text, "e")
-			if strings.HasSuffix(text, "o") && i+1 < len(args) {
-				i++
-				errexit = errexit || args[i].Text == "errexit"
-			}
-			if errexit {
-				in.errexit = text[0] == '-'
-			}
+		}
+		errexit := strings.Contains(option, "e")
+		if strings.HasSuffix(option, "o") && len(args) > 0 {
+			errexit = errexit || args[0].Text == "errexit"
+			args = args[1:]
+		}
+		if errexit {
+			in.errexit = option[0] == '-'
 		}
 	}
 }

@@ -8,49 +8,52 @@ import (
 	"hookbelt/internal/sys/fspath"
 )
 
+// changeDir runs cd, pushd and popd.
 func (in *interp) changeDir(c *command.Call) status {
+	name := c.Args[0].Text
 	p := command.Flags{}.Parse(c.Args[1:])
-	operands := p.Operands
-	from := c.Dir
-	if logical := in.logicalDir(); c.Machine == nil && effect.Known(logical) && logical != from && c.World.Physical(logical) == from {
-		from = logical
+	here := *c // cd .. goes up from the path as it was given, not from a symlink's target
+	logical := in.logicalDir()
+	if c.Machine == nil && effect.Known(logical) && logical != c.Dir && c.World.Physical(logical) == c.Dir {
+		here.Dir = logical
 	}
 	var to command.Word
-	switch name := c.Args[0].Text; {
-	case name == "popd" && len(in.dirs) > 0:
-		to, in.dirs = command.Lit(in.dirs[len(in.dirs)-1]), in.dirs[:len(in.dirs)-1]
-	case name == "popd":
+	switch {
+	case name == "popd" && len(in.dirs) == 0:
 		return status{}
-	case len(operands) == 0:
+	case name == "popd":
+		to = command.Lit(in.dirs[len(in.dirs)-1])
+		in.dirs = in.dirs[:len(in.dirs)-1]
+	case len(p.Operands) == 0:
 		to = in.named("HOME")
-	case operands[0].Text == "-":
+	case p.Operand(0) == "-":
 		to = in.named("OLDPWD")
 	default:
-		to = operands[0]
+		to = p.Operands[0]
 	}
-	if c.Args[0].Text == "pushd" {
-		in.dirs = append(in.dirs, from)
+	if name == "pushd" {
+		in.dirs = append(in.dirs, here.Dir)
 	}
-	here := *c
-	here.Dir = from
-	dir := in.destination(&here, to)
-	if p.Has("-P") && c.Machine == nil && effect.Known(dir) {
+	dir := destination(&here, to)
+	onDisk := c.Machine == nil && effect.Known(dir)
+	if p.Has("-P") && onDisk {
 		dir = c.World.Physical(dir)
 	}
 	enter := func() status {
-		in.assign("OLDPWD", scalar(command.Lit(from)))
+		in.assign("OLDPWD", scalar(command.Lit(here.Dir)))
 		in.assign(dirVar, scalar(command.Lit(dir)))
 		return likely()
 	}
-	if c.Machine != nil || !effect.Known(dir) || c.World.Type(dir) == effect.Dir || in.lenient() && !c.World.Settled() {
+	if !onDisk || c.World.Type(dir) == effect.Dir || in.lenient() && !c.World.Settled() {
 		return enter()
 	}
-	// The folder is not there, so the shell may well stay where it is.
-	b, _ := in.inBranch(effect.MayHaveRun, enter)
-	return status{ifTrue: []*effect.Branch{b}}
+	// The folder is not there, so "cd missing; rm -r *" may well delete right here.
+	entered, _ := in.perhaps(enter)
+	return proving(entered)
 }
 
-func (in *interp) destination(c *command.Call, to command.Word) string {
+// destination is the folder that cd's operand names, with holes for what is unknown.
+func destination(c *command.Call, to command.Word) string {
 	if to.Glob && to.Select == nil && c.Machine == nil {
 		if paths, _ := c.World.Expand(c.Target(to)); len(paths) == 1 {
 			return paths[0]
@@ -80,7 +83,8 @@ func (in *interp) named(name string) command.Word {
 // pattern is.
 func asMatched(dir, pattern, path string) string {
 	if rel, ok := fspath.Below(dir, path); ok && rel != "" && !fspath.IsAbs(pattern) {
-		if path = rel; strings.HasPrefix(pattern, "./") {
+		path = rel
+		if strings.HasPrefix(pattern, "./") {
 			path = "./" + rel
 		}
 	}

@@ -16,35 +16,34 @@ func (in *interp) ifClause(c *syntax.IfClause) status {
 	if len(c.Cond) == 0 {
 		return then()
 	}
-	var otherwise func() status
+	otherwise := likely
 	if c.Else != nil {
 		otherwise = func() status { return in.ifClause(c.Else) }
 	}
 	return in.choose(in.condition(c.Cond), then, otherwise)
 }
 
+// caseClause runs the item that matches, or else every item that may.
 func (in *interp) caseClause(c *syntax.CaseClause) status {
 	var subject command.Word
 	if !in.unambiguous(func() { subject = in.text(c.Word) }) {
 		subject = command.Unknown("")
 	}
-	undecided, fallen := false, false
+	var undecided, fallen bool // an earlier item may have matched; the last one ended in ;&
 	for _, item := range c.Items {
-		match := no
+		match := effect.No
 		for _, p := range item.Patterns {
 			match = max(match, matches(in.pattern(p), subject.Text))
 		}
-		body := func() status { return in.list(item.Stmts) }
 		switch {
-		case match == no && !fallen:
+		case match == effect.No && !fallen:
 			continue
-		case match == unknown || undecided:
+		case match == effect.Maybe || undecided:
 			undecided = true
-			if b, st := in.inBranch(effect.MayHaveRun, body); st.flow >= leaveFunction {
-				b.State = effect.DidNotRun
-			}
+			in.either(status{}, func() status { return in.list(item.Stmts) }, likely)
 		default:
-			if st := body(); item.Op == syntax.Break || st.flow != onward {
+			st := in.list(item.Stmts)
+			if item.Op == syntax.Break || st.flow != onward {
 				return st
 			}
 		}
@@ -61,28 +60,32 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 			in.arithmetic(loop.Cond)
 			in.arithmetic(loop.Post)
 		}
-		return in.perhaps(c.Do)
+		return in.someRounds(c.Do)
 	}
 	items := in.params
 	if iter.InPos.IsValid() {
 		items = nil
-		in.eachChoice(func() { items = append(items, in.matched(in.callAt(iter), in.fields(iter.Items))...) })
+		in.eachChoice(func() { items = append(items, matched(in.callAt(iter), in.fields(iter.Items))...) })
 	}
 	for _, item := range items {
 		in.assign(iter.Name.Value, scalar(item))
-		switch st := in.list(c.Do); st.flow {
-		case leaveLoop:
-			return status{}
-		case leaveFunction, exit:
+		if item.Many && item.Text == effect.Hole { // "for f in $(./list)" may have no round
+			in.someRounds(c.Do)
+			continue
+		}
+		st := in.list(c.Do)
+		if st.flow >= leaveFunction {
 			return st
-		case onward, nextIteration:
+		}
+		if st.flow == leaveLoop {
+			break
 		}
 	}
 	return status{}
 }
 
 // matched replaces each wildcard by the paths that it matches.
-func (in *interp) matched(c *command.Call, words []command.Word) []command.Word {
+func matched(c *command.Call, words []command.Word) []command.Word {
 	var items []command.Word
 	for _, w := range words {
 		var paths []string
@@ -112,21 +115,23 @@ func (in *interp) whileClause(c *syntax.WhileClause) status {
 		switch {
 		case cond.flow >= leaveFunction:
 			return cond
-		case cond.truth == no && cond.sure:
+		case !cond.sure:
+			return in.someRounds(c.Do)
+		case cond.truth == effect.No:
 			return likely()
-		case cond.truth != yes || !cond.sure:
-			return in.perhaps(c.Do)
 		}
-		if st := in.list(c.Do); st.flow >= leaveFunction {
+		st := in.list(c.Do)
+		if st.flow >= leaveFunction {
 			return st
-		} else if st.flow == leaveLoop || in.consumed == consumed {
+		}
+		if st.flow == leaveLoop || in.consumed == consumed {
 			return status{}
 		}
 	}
 }
 
-// perhaps follows a loop's body that runs an unknown number of times.
-func (in *interp) perhaps(body []*syntax.Stmt) status {
-	in.inBranch(effect.MayHaveRun, func() status { return in.list(body) })
+// someRounds follows a loop's body that runs an unknown number of times.
+func (in *interp) someRounds(body []*syntax.Stmt) status {
+	in.perhaps(func() status { return in.list(body) })
 	return status{}
 }

@@ -13,9 +13,10 @@ import (
 // as a pattern, until it knows whether the field has a wildcard.
 type expander struct {
 	in    *interp
-	split bool
-	done  []command.Word
+	split bool           // expand as an argument, and not as an assignment's value
+	done  []command.Word // the finished fields
 
+	// The rest is the field being built. It has started even if it is only "".
 	started       bool
 	text, pattern []byte
 	// wild is set by an unquoted wildcard. field.Glob is set by a value that
@@ -29,11 +30,14 @@ func (e *expander) finish() []command.Word {
 	return e.done
 }
 
+// flush ends the field being built.
 func (e *expander) flush() {
 	if e.started {
 		w := e.field
-		if w.Text = string(e.text); w.Glob || e.wild && e.split {
-			w.Text, w.Glob = string(e.pattern), true
+		w.Text = string(e.text)
+		if w.Glob || e.wild && e.split {
+			w.Text = string(e.pattern)
+			w.Glob = true
 		}
 		w.Text = e.in.bounded(w.Text)
 		e.done = append(e.done, w)
@@ -42,11 +46,9 @@ func (e *expander) flush() {
 }
 
 func (e *expander) literal(text string) {
-	if len(e.text) > maxText {
-		return
+	if len(e.text) <= maxText {
+		e.add(text, command.EscapeGlob(text))
 	}
-	e.started = true
-	e.text, e.pattern = append(e.text, text...), append(e.pattern, command.EscapeGlob(text)...)
 }
 
 // active adds text whose wildcards count. In source text, backslashes escape.
@@ -54,7 +56,8 @@ func (e *expander) active(text string, isSource bool) {
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '\\' && isSource && i+1 < len(text):
-			if i++; text[i] != '\n' {
+			i++
+			if text[i] != '\n' {
 				e.literal(text[i : i+1])
 			}
 		case c == '*' || c == '?':
@@ -64,7 +67,7 @@ func (e *expander) active(text string, isSource bool) {
 			e.wildcard(text[i:i+1], text[i:i+1])
 		case c == '(' && isSource && strings.HasSuffix(text, ")") && !strings.Contains(text[i:], "|"):
 			return // zsh's glob qualifiers, which only narrow the match
-		case c == '(' && isSource && strings.Contains(text[i:], ")"):
+		case c == '(' && isSource && strings.Contains(text[i:], ")"): // zsh's (a|b)
 			group := text[i : i+strings.IndexByte(text[i:], ')')+1]
 			e.wildcard(group, "{"+strings.ReplaceAll(group[1:len(group)-1], "|", ",")+"}")
 			i += len(group) - 1
@@ -79,10 +82,17 @@ func (e *expander) active(text string, isSource bool) {
 }
 
 func (e *expander) wildcard(text, pattern string) {
-	e.started, e.wild = true, true
-	e.text, e.pattern = append(e.text, text...), append(e.pattern, pattern...)
+	e.wild = true
+	e.add(text, pattern)
 }
 
+func (e *expander) add(text, pattern string) {
+	e.started = true
+	e.text = append(e.text, text...)
+	e.pattern = append(e.pattern, pattern...)
+}
+
+// unquoted adds the parts of a word as they stand in the source.
 func (e *expander) unquoted(parts []syntax.WordPart, tilde bool) {
 	for i, part := range parts {
 		switch p := part.(type) {
@@ -153,19 +163,16 @@ func (e *expander) quoted(parts []syntax.WordPart, escapable string) {
 			e.substitute(part, true)
 			continue
 		}
-		for text := lit.Value; text != ""; {
-			i := strings.IndexByte(text, '\\')
-			switch {
-			case i < 0 || i+1 == len(text):
-				e.literal(text)
-				text = ""
-			case strings.IndexByte(escapable, text[i+1]) < 0:
-				e.literal(text[:i+1])
-				text = text[i+1:]
-			default:
-				e.literal(text[:i])
-				e.literal(strings.TrimSuffix(text[i+1:i+2], "\n"))
-				text = text[i+2:]
+		text := lit.Value
+		for text != "" {
+			before, after, found := strings.Cut(text, `\`)
+			e.literal(before)
+			text = after
+			if found && after != "" && strings.Contains(escapable, after[:1]) {
+				e.literal(strings.TrimSuffix(after[:1], "\n"))
+				text = after[1:]
+			} else if found {
+				e.literal(`\`)
 			}
 		}
 	}
@@ -179,9 +186,10 @@ func (e *expander) insert(words []command.Word, split bool) {
 			e.flush()
 		}
 		if len(w.Sources) > 0 {
-			e.field.Sources = slices.Concat(e.field.Sources, w.Sources[:min(len(w.Sources), 64)])
+			e.field.Sources = slices.Concat(e.field.Sources, w.Sources[:min(len(w.Sources), maxSources)])
 		}
 		e.field.Many = e.field.Many || w.Many
+		e.field.IfEmpty = w.IfEmpty
 		switch {
 		case w.Glob:
 			if len(e.text) == 0 {
@@ -197,12 +205,14 @@ func (e *expander) insert(words []command.Word, split bool) {
 	}
 }
 
+// splitFields adds an unquoted value, which starts a new field at each character of $IFS.
 func (e *expander) splitFields(w command.Word) {
 	separators := " \t\n"
-	if b := e.in.vars.binding("IFS"); b != nil && len(b.words) == 1 && b.words[0].Known() {
-		separators = b.words[0].Text
+	if b := e.in.vars.binding("IFS"); b.Variable != nil && len(b.Latest.words) == 1 && b.Latest.words[0].Known() {
+		separators = b.Latest.words[0].Text
 	}
-	for text := w.Text; ; {
+	text := w.Text
+	for {
 		end := strings.IndexAny(text, separators)
 		field := text
 		if end >= 0 {
@@ -217,6 +227,7 @@ func (e *expander) splitFields(w command.Word) {
 			return
 		}
 		e.flush()
-		e.field.Sources, e.field.Many, text = w.Sources, w.Many, text[end+1:]
+		e.field = command.Word{Sources: w.Sources, Many: w.Many}
+		text = text[end+1:]
 	}
 }

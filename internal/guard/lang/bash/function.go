@@ -19,7 +19,7 @@ type frame struct {
 	// conditions and forks are the shell's on entry.
 	conditions, forks int
 	// shadowed holds what the function's local variables hide.
-	shadowed map[string]*binding
+	shadowed map[string]binding
 }
 
 func (in *interp) define(c *syntax.FuncDecl) status {
@@ -47,28 +47,30 @@ func (s *scope) function(name string) *function {
 	return nil
 }
 
+// invoke runs a function with the call's arguments as $1, $2 and so on.
 func (in *interp) invoke(fn *function, c *command.Call) status {
 	if !in.mayEnter(fn, c) {
 		return status{}
 	}
-	params, source := in.params, in.source
-	f := &frame{fn: fn, caller: in.frame, scope: in.vars, conditions: in.conditions, forks: in.forks}
-	in.frame, in.source, in.params = f, fn.source, nil
-	if len(c.Args) > 0 {
-		in.params = c.Args[1:]
-	}
+	params := in.params
+	source := in.source
+	f := &frame{fn: fn, caller: in.frame, scope: in.vars, conditions: in.conditions, forks: in.forks, shadowed: map[string]binding{}}
+	in.frame = f
+	in.source = fn.source
+	in.params = c.Args[min(1, len(c.Args)):]
 	for _, name := range c.Assigned() { // NAME=value before a function lasts for its call
 		value, _ := c.Var(name)
 		in.makeLocal(name)
-		in.assign(name, scalar(value)).exported = true
+		in.assign(name, scalar(value))
+		in.export(name)
 	}
-	in.depth++
-	st := in.stmt(fn.body)
-	in.depth--
+	st := in.nest(func() status { return in.stmt(fn.body) })
 	for name, b := range f.shadowed {
 		in.vars.bind(name, b)
 	}
-	in.frame, in.source, in.params = f.caller, source, params
+	in.frame = f.caller
+	in.source = source
+	in.params = params
 	if st.flow != exit || fn.source.site.Lenient && !in.lenient() {
 		// A return that may have been taken makes the last status no sure thing.
 		return status{ifTrue: st.ifTrue}
@@ -85,12 +87,12 @@ func (in *interp) mayEnter(fn *function, c *command.Call) bool {
 		if f.fn != fn {
 			continue
 		}
-		switch calls++; {
-		case f.conditions != in.conditions || in.lenient() && f.forks == in.forks:
-			if calls > 1 {
-				return false
-			}
-		case f.forks < in.forks:
+		calls++
+		conditional := f.conditions != in.conditions || in.lenient() && f.forks == in.forks
+		if conditional && calls > 1 {
+			return false
+		}
+		if !conditional && f.forks < in.forks {
 			c.Hazard(&command.ForkBomb, "start a fork bomb")
 			return false
 		}
@@ -98,13 +100,11 @@ func (in *interp) mayEnter(fn *function, c *command.Call) bool {
 	return true
 }
 
+// makeLocal has a variable restored when the running function returns.
 func (in *interp) makeLocal(name string) {
 	f := in.frame
 	if f == nil || f.scope != in.vars {
 		return
-	}
-	if f.shadowed == nil {
-		f.shadowed = map[string]*binding{}
 	}
 	if _, done := f.shadowed[name]; !done {
 		f.shadowed[name] = in.vars.binding(name)

@@ -71,12 +71,13 @@ func (in *interp) visitOperands(p *syntax.ParamExp) {
 	}
 }
 
+// lookup is the value of the name in an expansion, or of the element that it picks.
 func (in *interp) lookup(p *syntax.ParamExp) (value, bool) {
 	if p.Param == nil {
 		if p.NestedParam != nil {
 			in.unsplit(&syntax.Word{Parts: []syntax.WordPart{p.NestedParam}})
 		}
-		return value{words: unknownWords(), set: true}, true
+		return unknownValue(), true
 	}
 	v, known := in.special(p.Param.Value)
 	if !known {
@@ -85,17 +86,18 @@ func (in *interp) lookup(p *syntax.ParamExp) (value, bool) {
 	if !v.array || isList(p) || p.Index == nil && in.dialect == command.Zsh {
 		return v, known
 	}
-	index, ok := 0, true
+	index := 0
 	if p.Index != nil {
-		if index, ok = in.arithmetic(p.Index); in.dialect == command.Zsh {
+		index, known = in.arithmetic(p.Index)
+		if in.dialect == command.Zsh { // it counts from 1
 			index--
 		}
 	}
-	if !ok { // any of them
+	if !known { // any of them
 		return v, true
 	}
 	if index < 0 || index >= len(v.words) {
-		return scalar(command.Unknown("")), true
+		return unknownValue(), true
 	}
 	return scalar(v.words[index]), true
 }
@@ -119,7 +121,7 @@ func (in *interp) special(name string) (value, bool) {
 	case "$", "BASHPID":
 		return scalar(command.Lit(command.OwnProcess)), true
 	case "?", "!", "-", "_", "RANDOM", "SECONDS", "LINENO", "PIPESTATUS", "OSTYPE", "UID", "EUID", "BASH_VERSION", "ZSH_VERSION":
-		return scalar(command.Unknown("")), true
+		return unknownValue(), true
 	}
 	n, err := strconv.Atoi(name)
 	switch {
@@ -133,6 +135,7 @@ func (in *interp) special(name string) (value, bool) {
 	return value{}, false
 }
 
+// lengthOf is ${#name}, or for a list ${#name[@]}.
 func lengthOf(words []command.Word, list bool) []command.Word {
 	switch w := joined(words, ""); {
 	case w.Many || w.Glob || !list && !w.Known():
@@ -191,7 +194,7 @@ func (in *interp) edited(p *syntax.ParamExp, w command.Word) string {
 	}
 	switch op := p.Exp.Op.String(); op {
 	case "#", "##", "%", "%%":
-		in.call.World.Spend(len(w.Text) / 8)
+		in.call.World.Spend(len(w.Text) / trimmedPerStep)
 		return trimmed(w.Text, in.pattern(p.Exp.Word), op)
 	case ",,":
 		return strings.ToLower(w.Text)
@@ -201,6 +204,7 @@ func (in *interp) edited(p *syntax.ParamExp, w command.Word) string {
 	return effect.Hole
 }
 
+// trimmed applies #, ##, % or %%, as in ${file%.txt}.
 func trimmed(text, pattern, op string) string {
 	if !effect.Known(pattern) {
 		return effect.Hole
@@ -210,19 +214,21 @@ func trimmed(text, pattern, op string) string {
 		if len(op) == 2 {
 			n = len(text) - i
 		}
-		if op[0] == '#' && matches(pattern, text[:n]) == yes {
+		if op[0] == '#' && matches(pattern, text[:n]) == effect.Yes {
 			return text[n:]
 		}
-		if op[0] == '%' && matches(pattern, text[len(text)-n:]) == yes {
+		if op[0] == '%' && matches(pattern, text[len(text)-n:]) == effect.Yes {
 			return text[:len(text)-n]
 		}
 	}
 	return text
 }
 
+// replaced applies ${name/old/new}, where old has no wildcard.
 func replaced(text, pattern, with string, all bool) string {
+	const maxReplacement = 256
 	switch {
-	case !effect.Known(pattern) || strings.ContainsAny(pattern, `*?[\#%`) || len(with) > 256:
+	case !effect.Known(pattern) || strings.ContainsAny(pattern, `*?[\#%`) || len(with) > maxReplacement:
 		return effect.Hole
 	case pattern == "":
 		return text

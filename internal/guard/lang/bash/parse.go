@@ -13,7 +13,7 @@ import (
 
 // parse reads text in the given dialect, or else in the other one. If neither
 // reads it all, it returns the statements that did parse and the rest.
-func parse(world command.World, text string, dialect command.Dialect) (stmts []*syntax.Stmt, rest string, tooDeep bool) {
+func parse(world command.World, text string, dialect command.Dialect) (stmts []*syntax.Stmt, rest string) {
 	langs := [2]syntax.LangVariant{syntax.LangBash, syntax.LangZsh}
 	if dialect == command.Zsh {
 		langs[0], langs[1] = langs[1], langs[0]
@@ -21,26 +21,26 @@ func parse(world command.World, text string, dialect command.Dialect) (stmts []*
 	rest = text
 	for _, lang := range langs {
 		read, err := parseAs(world, text, lang)
-		switch {
-		case err == nil:
-			return read, "", false
-		case errors.Is(err, errTooDeep):
-			return nil, "", true
-		case errors.Is(err, errSpent):
-			return nil, "", false
-		case len(read) > 0:
-			if end := min(int(read[len(read)-1].End().Offset()), len(text)); len(text)-end < len(rest) {
+		if !world.Spend(0) {
+			return nil, ""
+		}
+		if err == nil {
+			return read, ""
+		}
+		if len(read) > 0 {
+			end := min(int(read[len(read)-1].End().Offset()), len(text))
+			if len(text)-end < len(rest) {
 				stmts, rest = read, text[end:]
 			}
 		}
 	}
-	return stmts, rest, false
+	return stmts, rest
 }
 
 func parseAs(world command.World, text string, lang syntax.LangVariant) (stmts []*syntax.Stmt, err error) {
 	var r io.Reader = strings.NewReader(text)
 	if len(text) > shortText {
-		r = &limited{Reader: r, world: world}
+		r = limited{Reader: r, world: world}
 	}
 	for stmt, stmtErr := range syntax.NewParser(syntax.Variant(lang)).StmtsSeq(r) {
 		switch {
@@ -49,9 +49,6 @@ func parseAs(world command.World, text string, lang syntax.LangVariant) (stmts [
 		case err == nil:
 			stmts = append(stmts, stmt)
 		}
-	}
-	if limit, ok := r.(*limited); ok && limit.err != nil {
-		err = limit.err
 	}
 	return stmts, err
 }
@@ -63,10 +60,7 @@ const (
 	maxFrames = 6000
 )
 
-var (
-	errTooDeep = errors.New("nested too deeply")
-	errSpent   = errors.New("out of time or steps")
-)
+var errSpent = errors.New("out of time, steps or depth")
 
 // limited stops the parser before it overflows the stack, which no recover would
 // survive, or overruns the call's budget. The parser has no limit of its own, but
@@ -75,19 +69,16 @@ var (
 type limited struct {
 	io.Reader
 	world command.World
-	err   error
 }
 
-func (l *limited) Read(p []byte) (int, error) {
+func (l limited) Read(p []byte) (int, error) {
+	const stepsPerRead = 8
 	var pc [1]uintptr
-	switch {
-	case l.err != nil:
-	case runtime.Callers(maxFrames, pc[:]) > 0:
-		l.err = errTooDeep
-	case !l.world.Spend(8):
-		l.err = errSpent
-	default:
-		return l.Reader.Read(p)
+	if runtime.Callers(maxFrames, pc[:]) > 0 {
+		l.world.GiveUp(tooDeep)
 	}
-	return 0, l.err
+	if !l.world.Spend(stepsPerRead) {
+		return 0, errSpent
+	}
+	return l.Reader.Read(p)
 }

@@ -1,45 +1,44 @@
 package bash
 
 import (
+	"cmp"
 	"strings"
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 )
 
-// read runs the builtins that fill variables from the input or the arguments.
-func (in *interp) read(c *command.Call) status {
-	if c.Args[0].Text == "getopts" {
-		if len(in.params) == 0 || in.params[0].Known() && !strings.HasPrefix(in.params[0].Text, "-") {
-			return decided(false)
-		}
-		for _, name := range append(command.Texts(c.Args[min(2, len(c.Args)):]), "OPTARG", "OPTIND") {
-			in.assign(name, scalar(command.Unknown("")))
-		}
-		return status{}
+// getopts is false if no option is left, and otherwise sets its variables to unknowns.
+func (in *interp) getopts(args []command.Word) status {
+	if len(in.params) == 0 || in.params[0].Known() && !strings.HasPrefix(in.params[0].Text, "-") {
+		return tested(effect.No)
 	}
-	isRead := c.Args[0].Text == "read"
-	flags := command.Flags{Valued: "-d -n -O -s -u -C -c"}
-	if isRead {
-		flags.Valued = "-a -d -i -n -N -p -t -u"
+	for _, name := range append(command.Texts(args[min(1, len(args)):]), "OPTARG", "OPTIND") {
+		in.assign(name, unknownValue())
 	}
-	p := flags.Parse(c.Args[1:])
+	return status{}
+}
+
+// mapfile fills an array with the input's lines.
+func (in *interp) mapfile(args []command.Word) {
+	name := command.Flags{Valued: "-d -n -O -s -u -C -c"}.Parse(args).Operand(0)
+	lines := in.stdin.Paths
+	if lines == nil {
+		lines = []command.Word{in.anyLine()}
+	}
+	in.assign(cmp.Or(name, "MAPFILE"), value{words: lines, set: true, array: true})
+}
+
+// read fills variables from a line. Only a whole line in one variable can be known.
+func (in *interp) read(args []command.Word) (st status) {
+	p := command.Flags{Valued: "-a -d -i -n -N -p -t -u"}.Parse(args)
 	names := append(p.Values("-a"), p.Operands...)
 	if len(names) == 0 {
 		names = command.Lits("REPLY")
 	}
-	unknownLine := command.Word{Text: effect.Hole, Many: true, Sources: in.stdin.Sources}
-	if !isRead {
-		lines := in.stdin.Paths
-		if lines == nil {
-			lines = []command.Word{unknownLine}
-		}
-		in.assign(names[0].Text, value{words: lines, set: true, array: true})
-		return likely()
-	}
-	line, st := unknownLine, status{}
+	line := in.anyLine()
 	if len(names) == 1 && !p.Has("-a -u -n -N") {
-		line, st = in.nextLine(unknownLine)
+		line, st = in.nextLine()
 	}
 	for _, name := range names {
 		in.assign(name.Text, scalar(line))
@@ -47,21 +46,28 @@ func (in *interp) read(c *command.Call) status {
 	return st
 }
 
+// anyLine stands for each line of an input that is not known.
+func (in *interp) anyLine() command.Word {
+	return command.Word{Text: effect.Hole, Many: true, Sources: in.stdin.Sources}
+}
+
 // nextLine takes a line off the input, if the input is known.
-func (in *interp) nextLine(unknownLine command.Word) (line command.Word, st status) {
+func (in *interp) nextLine() (line command.Word, st status) {
 	switch s := in.stdin; {
 	case len(s.Paths) > 0:
-		line, s.Paths, s.Text = s.Paths[0], s.Paths[1:], ""
-	case s.Paths != nil:
-		return unknownLine, decided(false)
+		line, s.Paths = s.Paths[0], s.Paths[1:]
+		s.Text = ""
+	case s.Paths != nil: // an empty list marks the end of the input
+		return in.anyLine(), tested(effect.No)
 	case s.Text == "" || !effect.Known(s.Text):
-		return unknownLine, status{}
+		return in.anyLine(), status{}
 	default:
 		line.Text, s.Text, _ = strings.Cut(s.Text, "\n")
-		if line.Sources = s.Sources; s.Text == "" {
+		line.Sources = s.Sources
+		if s.Text == "" {
 			s.Paths = []command.Word{}
 		}
 	}
 	in.consumed++
-	return line, decided(true)
+	return line, tested(effect.Yes)
 }

@@ -22,31 +22,33 @@ type output struct {
 type routes struct {
 	files []output
 	// pipes are the commands of > >(...).
-	pipes []*syntax.ProcSubst
-	// diverted is set once standard output no longer goes where it went.
-	diverted, toStderr bool
+	pipes    []*syntax.ProcSubst
+	diverted bool // standard output no longer goes where it went
+	toStderr bool // it goes to the model instead, as with >&2
 }
 
+// redirected runs a statement's command, and then delivers all that it printed.
 func (in *interp) redirected(s *syntax.Stmt) status {
 	if len(s.Redirs) == 0 {
 		return in.command(s.Cmd)
 	}
-	stdin, printed, shown := in.stdin, in.out, in.shown
+	outer := in.streams
 	var r routes
 	for _, redirect := range s.Redirs {
 		in.redirect(s, redirect, &r)
 	}
-	in.out, in.shown = command.Stream{}, false
+	in.streams = streams{stdin: in.stdin}
 	st := in.command(s.Cmd)
-	if s.Cmd == nil && in.stdin != stdin { // $(<file), and zsh's bare <file
-		in.out = *in.stdin
-	}
 	out := in.out
-	in.stdin, in.out, in.shown = stdin, printed, shown
+	if s.Cmd == nil && in.stdin != outer.stdin { // $(<file), and zsh's bare <file
+		out = *in.stdin
+	}
+	in.streams = outer
 	in.deliver(s, r, out)
 	return st
 }
 
+// redirect replaces standard input at once, or adds a route for the output.
 func (in *interp) redirect(s *syntax.Stmt, x *syntax.Redirect, r *routes) {
 	fd := ""
 	if x.N != nil {
@@ -70,7 +72,8 @@ func (in *interp) redirect(s *syntax.Stmt, x *syntax.Redirect, r *routes) {
 		input(stream)
 	case syntax.RdrIn, syntax.RdrInOut:
 		if p, ok := processOf(x.Word); ok {
-			input(in.capture(p.Stmts))
+			out, _ := in.capture(in.stdin, p.Stmts...)
+			input(out)
 		} else {
 			input(in.callAt(s).Contents(in.text(x.Word)))
 		}
@@ -82,7 +85,8 @@ func (in *interp) redirect(s *syntax.Stmt, x *syntax.Redirect, r *routes) {
 
 func (in *interp) redirectOutput(s *syntax.Stmt, x *syntax.Redirect, stdout bool, r *routes) {
 	if p, ok := processOf(x.Word); ok {
-		r.pipes, r.diverted = append(r.pipes, p), r.diverted || stdout
+		r.pipes = append(r.pipes, p)
+		r.diverted = r.diverted || stdout
 		return
 	}
 	kind := effect.Overwrite
@@ -94,13 +98,13 @@ func (in *interp) redirectOutput(s *syntax.Stmt, x *syntax.Redirect, stdout bool
 			descriptor := x.Op == syntax.DplOut && strings.Trim(w.Text, "0123456789-") == ""
 			switch {
 			case descriptor && w.Text == "1" || w.Text == "/dev/stdout":
+				continue
 			case descriptor || w.Text == "/dev/stderr" || w.Text == "/dev/tty":
-				r.diverted, r.toStderr = r.diverted || stdout, r.toStderr || stdout
-			case w.Text == "/dev/null":
-				r.diverted = r.diverted || stdout
-			default:
-				r.files, r.diverted = append(r.files, output{in.callAt(s), kind, w, stdout}), r.diverted || stdout
+				r.toStderr = r.toStderr || stdout
+			case w.Text != "/dev/null":
+				r.files = append(r.files, output{in.callAt(s), kind, w, stdout})
 			}
+			r.diverted = r.diverted || stdout
 		}
 	})
 }
@@ -115,7 +119,7 @@ func (in *interp) deliver(s *syntax.Stmt, r routes, out command.Stream) {
 	}
 	for _, p := range r.pipes {
 		piped := out
-		printed, _ := in.subshell(&piped, func(sub *interp) status { return sub.list(p.Stmts) })
+		printed, _ := in.capture(&piped, p.Stmts...)
 		in.print(printed)
 	}
 	switch {
@@ -126,6 +130,7 @@ func (in *interp) deliver(s *syntax.Stmt, r routes, out command.Stream) {
 	}
 }
 
+// processOf is the <(...) or >(...) that makes up a whole word.
 func processOf(w *syntax.Word) (*syntax.ProcSubst, bool) {
 	if len(w.Parts) != 1 {
 		return nil, false
@@ -134,6 +139,7 @@ func processOf(w *syntax.Word) (*syntax.ProcSubst, bool) {
 	return p, ok
 }
 
+// heredoc is the body of <<EOF, which is expanded unless the EOF is quoted.
 func (in *interp) heredoc(x *syntax.Redirect) command.Stream {
 	if x.Hdoc == nil {
 		return command.Stream{}

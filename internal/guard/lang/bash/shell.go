@@ -1,9 +1,15 @@
-// Package bash follows bash and zsh text as the shell would run it, and runs
-// nothing. It tracks the working directory, variables, functions, conditions
-// and pipes, and hands each simple command to the call's World.
+// Package bash follows bash and zsh text as the shell would run it, and runs nothing.
 //
-// Where a condition cannot be decided, both ways are followed, each under an
-// effect.Branch, and a variable may then have several possible values.
+// mvdan.cc/sh parses the text, and an interp walks the tree (stmt.go, control.go).
+// It expands each simple command's words (word.go), with a hole for what only
+// running would tell, as in "rm $(./where)". Builtins such as cd change the interp.
+// Any other command goes to the call's World, which reports its effects and
+// returns what is known of its output, for the next pipe or substitution.
+//
+// Every command yields a status. Where that decides a condition, one way is
+// followed. Elsewhere both are, through [command.Call.Perhaps], and a variable may
+// then have several values: after "d=a; test && d=b", "rm $d" is judged once for
+// each. A loop over known words is unrolled, and any other is followed once.
 package bash
 
 import (
@@ -20,11 +26,16 @@ import (
 func Interpret(c *command.Call, dialect command.Dialect, text string) command.Stream {
 	stdin := c.Stdin
 	in := &interp{
-		call: c, dialect: dialect, stdin: &stdin, branch: c.Site.Branch, depth: c.Depth,
-		shown: c.Depth == 0, vars: &scope{}, name: command.Lit(string(dialect)),
+		call:    c,
+		dialect: dialect,
+		vars:    &scope{},
+		name:    command.Lit(string(dialect)),
+		streams: streams{stdin: &stdin, shown: c.Depth == 0},
+		depth:   c.Depth,
 	}
 	if len(c.Args) > 0 {
-		in.name, in.params = c.Args[0], c.Args[1:]
+		in.name = c.Args[0]
+		in.params = c.Args[1:]
 	}
 	in.assign(dirVar, scalar(command.Lit(c.Dir)))
 	in.script(text, c.Site)
@@ -34,58 +45,49 @@ func Interpret(c *command.Call, dialect command.Dialect, text string) command.St
 
 // interp is one shell process. A subshell is a copy with a scope of its own.
 type interp struct {
-	call    *command.Call // the command that started the shell
+	call    *command.Call // the command that started the shell, in the branch being followed
 	dialect command.Dialect
 	source  source
+	streams
 
-	vars   *scope
-	name   command.Word
-	params []command.Word
-	dirs   []string // pushd's stack
-	traps  []trap
-	frame  *frame // the function being run
-
-	stdin *command.Stream
-	out   command.Stream
-	// shown is set while standard output goes straight to the model.
-	shown bool
-
-	branch *effect.Branch
-	choice choice
-	depth  int
-	// forks counts the pipelines and background jobs around this point.
-	forks int
-	// conditions counts the undecided conditions around this point.
-	conditions int
-	// consumed counts shifts and reads, by which a while loop makes progress.
-	consumed int
-
-	// sourced are the files that were included but could not be read, as a secret cannot.
+	vars    *scope
+	name    command.Word   // $0
+	params  []command.Word // $1, $2 and so on
+	dirs    []string       // pushd's stack
+	traps   []source
+	frame   *frame // the function being run
+	errexit bool   // set -e
+	dotglob bool   // shopt -s dotglob
+	// sourced are the files that were included but not read, as a secret is not.
+	// After "source .env", an unknown $API_KEY is taken to come from there.
 	sourced []effect.Target
 
-	errexit, dotglob bool
-	// testing is set while a condition's words are expanded.
-	testing bool
+	choice  choice
+	testing bool // true while a condition's words are expanded
+	// depth, forks and conditions count what lies around this point: levels of
+	// nesting, pipelines and background jobs, and undecided conditions.
+	depth, forks, conditions int
+	// consumed counts shifts and reads, by which a while loop makes progress.
+	consumed int
 }
 
-// source is a text being run, and where its first line lies.
+// streams are the shell's standard input, and what it has printed.
+type streams struct {
+	stdin *command.Stream
+	out   command.Stream
+	// shown is true while the output goes to the model, and to no pipe or file.
+	shown bool
+}
+
+// source is a text to run, and where its first line lies.
 type source struct {
-	text string
-	site effect.Site
-}
-
-type trap struct {
 	text string
 	site effect.Site
 }
 
 // script runs text in this shell, as eval and source do.
 func (in *interp) script(text string, site effect.Site) status {
-	stmts, rest, tooDeep := parse(in.call.World, text, in.dialect)
-	if tooDeep {
-		in.tooDeep()
-		return status{flow: exit}
-	}
+	stmts, rest := parse(in.call.World, text, in.dialect)
 	outer := in.source
 	in.source = source{text, site}
 	st := in.list(stmts)
@@ -98,8 +100,19 @@ func (in *interp) script(text string, site effect.Site) status {
 	return st
 }
 
-func (in *interp) tooDeep() {
-	in.call.World.GiveUp("the command nests deeper than the limit of 100 levels")
+// tooDeep is the cause of giving up at [command.MaxDepth].
+const tooDeep = "the command nests deeper than the limit of 100 levels"
+
+// nest runs body one level deeper.
+func (in *interp) nest(body func() status) status {
+	if in.depth > command.MaxDepth {
+		in.call.World.GiveUp(tooDeep)
+		return status{flow: exit}
+	}
+	in.depth++
+	st := body()
+	in.depth--
+	return st
 }
 
 func (in *interp) runTraps() {
@@ -113,9 +126,12 @@ func (in *interp) runTraps() {
 // subshell runs body in a copy of the shell, and returns what it prints.
 func (in *interp) subshell(stdin *command.Stream, body func(*interp) status) (command.Stream, status) {
 	sub := *in
-	sub.vars, sub.stdin, sub.shown = &scope{parent: in.vars}, stdin, false
-	sub.out, sub.traps, sub.choice, sub.testing = command.Stream{}, nil, choice{}, false
+	sub.vars = &scope{parent: in.vars}
 	sub.dirs = slices.Clip(in.dirs)
+	sub.traps = nil
+	sub.streams = streams{stdin: stdin}
+	sub.choice = choice{}
+	sub.testing = false
 	st := body(&sub)
 	sub.runTraps()
 	in.consumed = sub.consumed
@@ -125,6 +141,12 @@ func (in *interp) subshell(stdin *command.Stream, body func(*interp) status) (co
 	return sub.out, st
 }
 
+// capture is subshell for statements, as in $(...) and (...).
+func (in *interp) capture(stdin *command.Stream, stmts ...*syntax.Stmt) (command.Stream, status) {
+	return in.subshell(stdin, func(sub *interp) status { return sub.list(stmts) })
+}
+
+// written is a node as the source spells it.
 func (in *interp) written(n syntax.Node) string {
 	from, to := n.Pos().Offset(), n.End().Offset()
 	if from > to || to > uint(len(in.source.text)) {
@@ -136,13 +158,19 @@ func (in *interp) written(n syntax.Node) string {
 // callAt starts a call for a node, in the working directory of the current choice.
 func (in *interp) callAt(n syntax.Node) *command.Call {
 	c := *in.call
-	c.Dir, c.Env, c.Stdin, c.Depth, c.Args = in.dir(), exported{in.vars, in.call.Env}, *in.stdin, in.depth, nil
+	c.Args = nil
+	c.Dir = in.dir()
+	c.Env = exported{in.vars, in.call.Env}
+	c.Stdin = *in.stdin
+	c.Depth = in.depth
 	c.Site = in.source.site
-	c.Site.Command, c.Site.Branch = in.written(n), in.branch
+	c.Site.Command = in.written(n)
+	c.Site.Branch = in.call.Site.Branch
 	if c.Site.Script != "" {
 		c.Site.Line = max(c.Site.Line, 1) + max(int(n.Pos().Line()), 1) - 1
 	}
 	return &c
 }
 
+// lenient is true inside one of the project's scripts, where only a definite loss counts.
 func (in *interp) lenient() bool { return in.source.site.Lenient }

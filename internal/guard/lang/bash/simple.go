@@ -1,12 +1,12 @@
 package bash
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -16,11 +16,13 @@ const dependable = "echo printf mkdir touch rm cp mv ln chmod cat tee pwd sleep 
 // dependableGit are such git commands.
 const dependableGit = "init config add stash status"
 
+// simple runs a simple command, once for each choice of its variables' values.
 func (in *interp) simple(x *syntax.CallExpr) status {
 	if len(x.Args) == 0 {
 		st := likely()
 		for _, a := range x.Assigns {
-			if in.assignment(a, false); a.Value != nil && substitutes(a.Value.Parts) {
+			in.assignment(a)
+			if a.Value != nil && slices.ContainsFunc(a.Value.Parts, mayFail) {
 				st = status{}
 			}
 		}
@@ -28,7 +30,7 @@ func (in *interp) simple(x *syntax.CallExpr) status {
 	}
 	name := x.Args[0].Lit()
 	if name == "[" || name == "test" {
-		return in.testCommand(x)
+		return in.decide(func() status { return in.testCommand(x) })
 	}
 	calls := make([]*command.Call, 0, 1)
 	in.eachChoice(func() { calls = append(calls, in.expandCall(x)) })
@@ -40,28 +42,23 @@ func (in *interp) simple(x *syntax.CallExpr) status {
 	}
 	st := status{flow: exit}
 	for _, c := range calls {
-		_, one := in.inBranch(effect.MayHaveRun, func() status { return in.run(c) })
+		_, one := in.perhaps(func() status { return in.run(c) })
 		st.flow = min(st.flow, one.flow)
 	}
 	return st
 }
 
-// substitutes reports whether a word runs a command that may well fail.
-func substitutes(parts []syntax.WordPart) bool {
-	for _, part := range parts {
-		switch p := part.(type) {
-		case *syntax.DblQuoted:
-			if substitutes(p.Parts) {
-				return true
-			}
-		case *syntax.CmdSubst:
-			if len(p.Stmts) != 1 {
-				return true
-			}
-			if x, ok := p.Stmts[0].Cmd.(*syntax.CallExpr); !ok || len(x.Args) == 0 || !wordlist.Has(dependable, x.Args[0].Lit()) {
-				return true
-			}
+// mayFail reports whether a part of a word runs a command that is not dependable.
+func mayFail(part syntax.WordPart) bool {
+	switch p := part.(type) {
+	case *syntax.DblQuoted:
+		return slices.ContainsFunc(p.Parts, mayFail)
+	case *syntax.CmdSubst:
+		if len(p.Stmts) != 1 {
+			return true
 		}
+		x, ok := p.Stmts[0].Cmd.(*syntax.CallExpr)
+		return !ok || len(x.Args) == 0 || !wordlist.Has(dependable, x.Args[0].Lit())
 	}
 	return false
 }
@@ -83,7 +80,7 @@ func (in *interp) run(c *command.Call) status {
 	if len(c.Args) == 0 {
 		return status{}
 	}
-	c.Site.Branch = in.branch
+	c.Site.Branch = in.call.Site.Branch
 	if in.dialect == command.Zsh { // =name is the program's path
 		c.Args[0].Text = strings.TrimPrefix(c.Args[0].Text, "=")
 	}
@@ -94,16 +91,19 @@ func (in *interp) run(c *command.Call) status {
 }
 
 func (in *interp) runSkippingFunctions(c *command.Call) status {
-	if st, ok := in.builtin(c); ok {
+	st, isBuiltin := in.builtin(c)
+	if isBuiltin {
 		return st
 	}
-	in.print(c.World.Exec(c))
+	out := c.World.Exec(c)
+	if out.IfSucceeds != nil {
+		st = proving(out.IfSucceeds())
+		out.IfSucceeds = nil // it says nothing of this shell's own status
+	}
+	in.print(out)
 	name := c.Args[0].Text
 	if wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text) {
 		return likely()
 	}
-	if name == "git" {
-		return in.diffCheck(c)
-	}
-	return status{}
+	return st
 }

@@ -2,120 +2,95 @@ package bash
 
 import "hookbelt/internal/guard/effect"
 
-type truth int8
-
-const (
-	no      truth = -1
-	unknown truth = 0
-	yes     truth = 1
-)
-
-// flow is where the shell goes after a command.
+// flow is where the shell goes after a command. A greater one leaves more behind.
 type flow uint8
 
 const (
-	onward flow = iota
-	nextIteration
-	leaveLoop
-	leaveFunction
+	onward        flow = iota
+	nextIteration      // continue
+	leaveLoop          // break
+	leaveFunction      // return
 	exit
 )
 
 // status is what is known of a command's outcome. The zero value knows nothing.
 type status struct {
-	truth truth
-	// sure rules the other outcome out. Without it, the code for the other
-	// outcome is judged too, but leaves no trace on what follows.
+	// truth is whether the command succeeds.
+	truth effect.Truth
+	// sure rules the other outcome out. "mkdir d" is taken to succeed, but not surely:
+	// in "mkdir d || rm f" the rm is judged too, and leaves no trace on what follows.
 	sure bool
 	flow flow
-	// ifTrue and ifFalse are branches that ran if the outcome is such.
+	// ifTrue and ifFalse are the branches that ran if the outcome is such. In
+	// "if test && git stash; then", the success of the list proves the stash.
 	ifTrue, ifFalse []*effect.Branch
 }
 
-func likely() status { return status{truth: yes} }
+// likely is the status of a command that seldom fails.
+func likely() status { return status{truth: effect.Yes} }
 
-func decided(outcome bool) status {
-	if outcome {
-		return status{truth: yes, sure: true}
-	}
-	return status{truth: no, sure: true}
-}
+// tested is the status of a test, which leaves no doubt once it is decided.
+func tested(holds effect.Truth) status { return status{truth: holds, sure: holds != effect.Maybe} }
+
+// proving is the status of a command that succeeds only if a branch ran.
+func proving(b *effect.Branch) status { return status{ifTrue: []*effect.Branch{b}} }
 
 func (s status) negated() status {
-	s.truth, s.ifTrue, s.ifFalse = -s.truth, s.ifFalse, s.ifTrue
+	s.truth = s.truth.Not()
+	s.ifTrue, s.ifFalse = s.ifFalse, s.ifTrue
 	return s
 }
 
 // assume sets the status's branches as they are if its outcome is t.
-func (s status) assume(t truth) {
-	states := [...]effect.Certainty{effect.DidNotRun, effect.MayHaveRun, effect.Ran}
+func (s status) assume(t effect.Truth) {
 	for _, b := range s.ifTrue {
-		b.State = states[1+t]
+		b.Taken = t
 	}
 	for _, b := range s.ifFalse {
-		b.State = states[1-t]
+		b.Taken = t.Not()
 	}
 }
 
-// inBranch runs body under a new branch, which it then leaves in state after.
-func (in *interp) inBranch(after effect.Certainty, body func() status) (*effect.Branch, status) {
-	b := &effect.Branch{Parent: in.branch}
-	in.branch = b
-	conditions := in.conditions
-	if after != effect.Ran {
-		in.conditions++
-	}
-	st := body()
-	in.conditions = conditions
-	in.branch, b.State = b.Parent, after
+// perhaps follows code under an undecided condition.
+func (in *interp) perhaps(body func() status) (b *effect.Branch, st status) {
+	in.conditions++
+	b = in.call.Perhaps(func() { st = body() })
+	in.conditions--
 	return b, st
 }
 
-// choose runs then if cond holds and otherwise if it does not. Either may be nil.
+// choose runs then if cond holds and otherwise if it does not.
 func (in *interp) choose(cond status, then, otherwise func() status) status {
-	if cond.flow != onward {
+	switch {
+	case cond.flow != onward:
 		return cond
-	}
-	if cond.truth == no {
-		cond, then, otherwise = cond.negated(), otherwise, then
-	}
-	if cond.truth == unknown {
+	case cond.truth == effect.No:
+		return in.choose(cond.negated(), otherwise, then)
+	case cond.truth == effect.Maybe:
 		return in.either(cond, then, otherwise)
+	case !cond.sure:
+		cond.assume(effect.No)
+		unlikely, _ := in.perhaps(otherwise)
+		unlikely.Taken = effect.No
 	}
-	if !cond.sure && otherwise != nil {
-		cond.assume(no)
-		in.inBranch(effect.DidNotRun, otherwise)
-	}
-	cond.assume(yes)
-	if then == nil {
-		return likely()
-	}
+	cond.assume(effect.Yes)
 	return then()
 }
 
-// either follows both ways. If one of them leaves, the other is what happened.
+// either follows both ways. It leaves a loop or a function only if both do.
 func (in *interp) either(cond status, then, otherwise func() status) status {
-	way := func(t truth, body func() status) (*effect.Branch, flow) {
-		if body == nil {
-			return new(effect.Branch), onward
+	after := exit
+	way := func(holds effect.Truth, body func() status) func() bool {
+		return func() bool {
+			cond.assume(holds)
+			st := body()
+			after = min(after, st.flow)
+			return st.flow < leaveFunction
 		}
-		cond.assume(t)
-		b, st := in.inBranch(effect.DidNotRun, body)
-		return b, st.flow
 	}
-	thenBranch, thenFlow := way(yes, then)
-	elseBranch, elseFlow := way(no, otherwise)
-
-	outcome := unknown
-	switch {
-	case thenFlow != onward && elseFlow != onward:
-		return status{flow: min(thenFlow, elseFlow)}
-	case thenFlow >= leaveFunction:
-		outcome = no
-	case elseFlow >= leaveFunction:
-		outcome = yes
-	}
-	cond.assume(outcome)
-	status{ifTrue: []*effect.Branch{thenBranch}, ifFalse: []*effect.Branch{elseBranch}}.assume(outcome)
-	return status{}
+	in.conditions++
+	held := in.call.Either(way(effect.Yes, then), way(effect.No, otherwise))
+	in.conditions--
+	cond.assume(held)
+	return status{flow: after}
 }

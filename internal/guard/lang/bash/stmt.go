@@ -9,14 +9,17 @@ import (
 	"hookbelt/internal/guard/effect"
 )
 
+// list runs statements in order, until one leaves.
 func (in *interp) list(stmts []*syntax.Stmt) status {
 	st := likely()
 	for _, s := range stmts {
-		if st = in.stmt(s); st.flow != onward {
+		st = in.stmt(s)
+		if st.flow != onward {
 			break
 		}
-		if _, simple := s.Cmd.(*syntax.CallExpr); simple && in.errexit && !s.Negated {
-			st.assume(yes)
+		_, simple := s.Cmd.(*syntax.CallExpr)
+		if simple && in.errexit && !s.Negated { // the script goes on only if it succeeded
+			st.assume(effect.Yes)
 		}
 	}
 	return st
@@ -31,31 +34,32 @@ func (in *interp) condition(stmts []*syntax.Stmt) status {
 	return st
 }
 
-func (in *interp) stmt(s *syntax.Stmt) (st status) {
-	if in.depth > command.MaxDepth {
-		in.tooDeep()
-	}
-	if !in.call.World.Spend(1) {
+// stmt runs a command with its redirections, and with any ! before or & after it.
+func (in *interp) stmt(s *syntax.Stmt) status {
+	switch {
+	case !in.call.World.Spend(1):
 		return status{flow: exit}
-	}
-	if s.Background || s.Coprocess || s.Disown {
-		in.forks++
-		out, _ := in.subshell(in.stdin, func(sub *interp) status {
-			sub.source.site.Background = true
-			sub.conditions-- // it is sure to start, though not to end in time
-			_, st := sub.inBranch(effect.MayHaveRun, func() status { return sub.redirected(s) })
-			return st
-		})
-		in.forks--
-		in.print(out)
+	case s.Background || s.Coprocess || s.Disown:
+		in.background(s)
 		return likely()
+	case s.Negated:
+		return in.redirected(s).negated()
 	}
-	if st = in.redirected(s); s.Negated {
-		return st.negated()
-	}
-	return st
+	return in.redirected(s)
 }
 
+// background starts a job, which may not end in time: "git stash & git reset --hard".
+func (in *interp) background(s *syntax.Stmt) {
+	out, _ := in.subshell(in.stdin, func(sub *interp) status {
+		sub.forks++
+		sub.source.site.Background = true
+		sub.call.Perhaps(func() { sub.redirected(s) })
+		return status{}
+	})
+	in.print(out)
+}
+
+// print writes to standard output.
 func (in *interp) print(s command.Stream) {
 	if in.shown { // now, while the files are as they were read
 		in.call.Expose(effect.Read, s.Sources)
@@ -80,12 +84,9 @@ func (in *interp) command(cmd syntax.Command) status {
 	case *syntax.FuncDecl:
 		return in.define(c)
 	case *syntax.TestClause:
-		return in.testClause(c)
+		return in.decide(func() status { return in.testExpr(in.callAt(c), c.X) })
 	}
-	in.depth++
-	st := in.compound(cmd)
-	in.depth--
-	return st
+	return in.nest(func() status { return in.compound(cmd) })
 }
 
 func (in *interp) compound(cmd syntax.Command) status {
@@ -93,7 +94,7 @@ func (in *interp) compound(cmd syntax.Command) status {
 	case *syntax.Block:
 		return in.list(c.Stmts)
 	case *syntax.Subshell:
-		out, st := in.subshell(in.stdin, func(sub *interp) status { return sub.list(c.Stmts) })
+		out, st := in.capture(in.stdin, c.Stmts...)
 		in.print(out)
 		return st
 	case *syntax.IfClause:
@@ -109,10 +110,10 @@ func (in *interp) compound(cmd syntax.Command) status {
 			return in.stmt(c.Stmt)
 		}
 	case *syntax.CoprocClause:
-		in.subshell(&command.Stream{Text: effect.Hole}, func(sub *interp) status { return sub.stmt(c.Stmt) })
+		in.capture(&command.Stream{Text: effect.Hole}, c.Stmt)
 	case *syntax.ArithmCmd:
 		if n, ok := in.arithmetic(c.X); ok {
-			return decided(n != 0)
+			return tested(effect.TruthOf(n != 0))
 		}
 	case *syntax.LetClause:
 		for _, x := range c.Exprs {
@@ -145,70 +146,83 @@ func flatten(c *syntax.BinaryCmd) []link {
 	}
 }
 
+// pipeline runs each stage in a subshell, on the output of the one before.
 func (in *interp) pipeline(c *syntax.BinaryCmd) (st status) {
 	in.forks++
 	pipe := in.stdin
 	for _, l := range flatten(c) {
-		var out command.Stream
-		out, st = in.subshell(pipe, func(sub *interp) status { return sub.stmt(l.stmt) })
-		if pipe = &out; !in.call.World.Spend(0) {
-			break
-		}
+		out, last := in.subshell(pipe, func(sub *interp) status { return sub.stmt(l.stmt) })
+		out.IfEmpty = nil // a later stage may drop lines
+		pipe = &out
+		st = last
 	}
 	in.forks--
 	in.print(*pipe)
 	return st
 }
 
-// andOr runs each stretch of one operator under one branch, so that the commands
-// of "a && b && c" can count on those before them.
-func (in *interp) andOr(c *syntax.BinaryCmd) status {
+// andOr runs a list such as "a && b && c || d", one stretch of one operator at a time.
+func (in *interp) andOr(c *syntax.BinaryCmd) (st status) {
 	links := flatten(c)
-	first, st := in.inBranch(effect.Ran, func() status { return in.stmt(links[0].stmt) })
-	for links = links[1:]; len(links) > 0 && st.flow == onward; {
+	first := in.call.Perhaps(func() { st = in.stmt(links[0].stmt) })
+	first.Taken = effect.Yes
+	links = links[1:]
+	for len(links) > 0 && st.flow == onward {
 		n := 1
 		for n < len(links) && links[n].op == links[0].op {
 			n++
 		}
 		if links[0].op == syntax.AndStmt {
-			st = in.stretch(st, links[:n], func(s status) status { return s })
+			st = in.stretch(st, links[:n])
 		} else {
-			// What follows || cannot count on the command that failed.
-			first.State = effect.MayHaveRun
-			st = in.stretch(st.negated(), links[:n], status.negated).negated()
-			first.State = effect.Ran
+			first.Taken = effect.Maybe // in "git stash || git reset --hard", the stash has failed
+			st = in.stretch(st.negated(), links[:n]).negated()
+			first.Taken = effect.Yes
 		}
 		links = links[n:]
 	}
 	return st
 }
 
-// stretch runs commands for as long as each status, seen through view, is true.
-func (in *interp) stretch(st status, links []link, view func(status) status) status {
-	for len(links) > 0 && st.truth == yes && st.flow == onward {
-		st.assume(yes)
-		st, links = view(in.stmt(links[0].stmt)), links[1:]
+// step runs a link. Its status is true if the stretch goes on, which after || means failure.
+func (in *interp) step(l link) status {
+	if l.op == syntax.OrStmt {
+		return in.stmt(l.stmt).negated()
+	}
+	return in.stmt(l.stmt)
+}
+
+// stretch runs links for as long as each status is true, starting with st. Those
+// after an undecided one share a branch, so each can count on the ones before it.
+func (in *interp) stretch(st status, links []link) status {
+	for len(links) > 0 && st.truth == effect.Yes && st.flow == onward {
+		st.assume(effect.Yes)
+		st = in.step(links[0])
+		links = links[1:]
 	}
 	if len(links) == 0 || st.flow != onward || st.sure {
 		return st
 	}
-	passed := status{ifTrue: st.ifTrue, ifFalse: st.ifFalse}
-	b, last := in.inBranch(effect.MayHaveRun, func() (last status) {
-		passed.assume(yes)
+	passed := st // gathers what has run if the whole stretch is true
+	b, last := in.perhaps(func() (last status) {
+		passed.assume(effect.Yes)
 		for _, l := range links {
-			if last = view(in.stmt(l.stmt)); last.flow != onward || last.truth == no && last.sure {
+			last = in.step(l)
+			if last.flow != onward || last.truth == effect.No && last.sure {
 				break
 			}
-			last.assume(yes)
-			passed.ifTrue, passed.ifFalse = append(passed.ifTrue, last.ifTrue...), append(passed.ifFalse, last.ifFalse...)
+			last.assume(effect.Yes)
+			passed.ifTrue = append(passed.ifTrue, last.ifTrue...)
+			passed.ifFalse = append(passed.ifFalse, last.ifFalse...)
 		}
 		return last
 	})
 	passed.ifTrue = append(passed.ifTrue, b)
-	if st.truth == no || last.flow >= leaveFunction && len(links) == 1 {
-		passed.assume(no)
-		return status{truth: no}
+	leaves := last.flow >= leaveFunction && len(links) == 1 // test && exit
+	if st.truth == effect.No || leaves {
+		passed.assume(effect.No)
+		return status{truth: effect.No}
 	}
-	passed.assume(unknown)
+	passed.assume(effect.Maybe)
 	return status{ifTrue: passed.ifTrue}
 }

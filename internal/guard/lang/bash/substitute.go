@@ -24,13 +24,7 @@ func (e *expander) substitute(part syntax.WordPart, quoted bool) {
 			e.started = e.started || quoted && len(words) == 0 && !isList(p)
 			e.insert(words, split)
 		case *syntax.CmdSubst:
-			out := in.capture(p.Stmts)
-			words := out.Paths
-			if words == nil {
-				text := strings.TrimRight(out.Text, "\n")
-				words = []command.Word{{Text: text, Sources: out.Sources, Many: !quoted && e.split && !effect.Known(text)}}
-			}
-			e.insert(words, !quoted && out.Paths == nil)
+			e.commandOutput(p, quoted)
 		case *syntax.ProcSubst:
 			e.insert([]command.Word{in.process(p)}, false)
 		case *syntax.ArithmExp:
@@ -46,16 +40,27 @@ func (e *expander) substitute(part syntax.WordPart, quoted bool) {
 	})
 }
 
-func (in *interp) capture(stmts []*syntax.Stmt) command.Stream {
-	out, _ := in.subshell(in.stdin, func(sub *interp) status { return sub.list(stmts) })
-	return out
+// commandOutput adds the output of $(...): a list of paths, or else one text.
+func (e *expander) commandOutput(p *syntax.CmdSubst, quoted bool) {
+	out, _ := e.in.capture(e.in.stdin, p.Stmts...)
+	if out.Paths != nil {
+		e.insert(out.Paths, false)
+		return
+	}
+	w := command.Word{Text: strings.TrimRight(out.Text, "\n"), Sources: out.Sources}
+	w.Many = !quoted && e.split && !w.Known()
+	if out.IfEmpty != nil {
+		w.IfEmpty = out.IfEmpty()
+	}
+	e.insert([]command.Word{w}, !quoted)
 }
 
 // process runs <(...) or >(...). The output of the first becomes a file that
 // the program can be found to read, or to run.
 func (in *interp) process(p *syntax.ProcSubst) command.Word {
-	path := command.Lit("/dev/fd/" + strconv.Itoa(int(p.Pos().Offset())+10))
-	out := in.capture(p.Stmts)
+	const firstFree = 10 // above the descriptors that scripts name
+	path := command.Lit("/dev/fd/" + strconv.Itoa(firstFree+int(p.Pos().Offset())))
+	out, _ := in.capture(in.stdin, p.Stmts...)
 	if p.Op == syntax.CmdOut {
 		in.print(out)
 		return path

@@ -10,9 +10,6 @@ import (
 // dirVar holds the working directory under a name that no script can assign.
 const dirVar = " dir"
 
-// maxValues is how many possible values of a variable are told apart.
-const maxValues = 6
-
 // value is a variable's content. One that is not set has no words.
 type value struct {
 	words []command.Word
@@ -24,72 +21,66 @@ type value struct {
 
 func scalar(w command.Word) value { return value{words: []command.Word{w}, set: true} }
 
-func (v value) equal(other value) bool {
+func unknownValue() value { return scalar(command.Unknown("")) }
+
+func (v value) Equal(other value) bool {
 	return v.set == other.set && slices.EqualFunc(v.words, other.words, func(a, b command.Word) bool {
 		return a.Text == b.Text && a.Select == b.Select
 	})
 }
 
-// binding is an assignment, and the ones that it may not have replaced.
+// binding is a variable of the shell. The zero value has never been assigned.
 type binding struct {
-	value
-	branch   *effect.Branch
-	earlier  *binding
+	*command.Variable[value]
 	exported bool
 }
 
 // scope is one shell process's variables and functions, over its parent's.
 type scope struct {
 	parent *scope
-	vars   map[string]*binding
+	vars   map[string]binding
 	funcs  map[string]*function
 }
 
-func (s *scope) binding(name string) *binding {
+func (s *scope) binding(name string) binding {
 	for ; s != nil; s = s.parent {
 		if b, ok := s.vars[name]; ok {
 			return b
 		}
 	}
-	return nil
+	return binding{}
 }
 
-func (s *scope) bind(name string, b *binding) {
+func (s *scope) bind(name string, b binding) {
 	if s.vars == nil {
-		s.vars = map[string]*binding{}
+		s.vars = map[string]binding{}
 	}
 	s.vars[name] = b
 }
 
 // values lists what the variable may hold, the latest assignment first.
-func (b *binding) values() []value {
-	var values []value
-	for seen := 0; b != nil; b, seen = b.earlier, seen+1 {
-		if len(values) == maxValues || seen > 16*maxValues {
-			return append(values, scalar(command.Unknown("")))
-		}
-		certainty := b.branch.Certainty()
-		if certainty != effect.DidNotRun && !slices.ContainsFunc(values, b.equal) {
-			values = append(values, b.value)
-		}
-		if certainty == effect.Ran {
-			break
-		}
+func (b binding) values() []value {
+	values, _, complete := b.Values()
+	if !complete {
+		return append(values, unknownValue())
 	}
 	return values
 }
 
-func (in *interp) assign(name string, v value) *binding {
-	b := &binding{value: v, branch: in.branch, earlier: in.vars.binding(name)}
-	if b.earlier != nil {
-		if b.exported = b.earlier.exported; b.earlier.branch == b.branch {
-			b.earlier = b.earlier.earlier
-		}
-	} else if name != dirVar {
+// assign sets a variable. One that came from the environment stays exported.
+func (in *interp) assign(name string, v value) {
+	b := in.vars.binding(name)
+	if b.Variable == nil && name != dirVar {
 		_, b.exported = in.call.Var(name)
 	}
+	b.Variable = b.Assigned(v, in.call.Site.Branch)
 	in.vars.bind(name, b)
-	return b
+}
+
+func (in *interp) export(name string) {
+	b := in.vars.binding(name)
+	b.exported = true
+	in.vars.bind(name, b)
 }
 
 // choice picks among a variable's possible values. A command is expanded once
@@ -101,8 +92,9 @@ type choice struct {
 // eachChoice calls expand once per choice, and returns their number.
 func (in *interp) eachChoice(expand func()) int {
 	outer := in.choice
-	for in.choice = (choice{count: 1}); in.choice.index < in.choice.count; in.choice.index++ {
-		expand()
+	in.choice = choice{count: 1}
+	for ; in.choice.index < in.choice.count; in.choice.index++ {
+		expand() // raises the count when it reads a variable with more values
 	}
 	count := in.choice.count
 	in.choice = outer
@@ -156,7 +148,7 @@ type exported struct {
 }
 
 func (e exported) Lookup(name string) (command.Word, bool) {
-	if b := e.vars.binding(name); b != nil && b.exported {
+	if b := e.vars.binding(name); b.exported {
 		switch values := b.values(); {
 		case len(values) == 1 && len(values[0].words) == 1:
 			return values[0].words[0], true

@@ -9,15 +9,28 @@ import (
 	"hookbelt/internal/guard/effect"
 )
 
-// maxText bounds a value that doubles itself in a loop.
-const maxText = 8 << 20
+const (
+	// maxText bounds a value that doubles itself in a loop.
+	maxText = 8 << 20
+	// maxSources bounds the files that one substitution is known to hold.
+	maxSources = 64
+)
+
+// So much work costs one step of the call's budget.
+const (
+	fieldsPerStep  = 4   // arguments made
+	wordsPerStep   = 16  // elements of an array copied
+	parsedPerStep  = 16  // bytes given to eval
+	trimmedPerStep = 8   // bytes matched by ${name#pattern}
+	copiedPerStep  = 256 // bytes of a value
+)
 
 // fields expands words as arguments: with braces, splitting and wildcards.
 func (in *interp) fields(words []*syntax.Word) []command.Word {
 	fields := make([]command.Word, 0, len(words))
 	for _, w := range words {
-		if lit, ok := w.Parts[0].(*syntax.Lit); ok && len(w.Parts) == 1 && !strings.ContainsAny(lit.Value, `\*?[{~(`) {
-			fields = append(fields, command.Lit(lit.Value))
+		if plain := w.Lit(); plain != "" && !strings.ContainsAny(plain, `\*?[{~(`) {
+			fields = append(fields, command.Lit(plain))
 			continue
 		}
 		first := len(fields)
@@ -30,7 +43,7 @@ func (in *interp) fields(words []*syntax.Word) []command.Word {
 			fields[first].Written = in.written(w)
 		}
 	}
-	in.call.World.Spend(len(fields) / 4)
+	in.call.World.Spend(len(fields) / fieldsPerStep)
 	return fields
 }
 
@@ -62,17 +75,19 @@ func joined(words []command.Word, separator string) command.Word {
 	}
 	var w command.Word
 	for _, one := range words {
-		w.Sources, w.Many = append(w.Sources, one.Sources...), w.Many || one.Many
+		w.Sources = append(w.Sources, one.Sources...)
+		w.Many = w.Many || one.Many
 	}
 	w.Text = strings.Join(command.Texts(words), separator)
 	return w
 }
 
+// bounded charges for a text, and is a hole once the budget is spent.
 func (in *interp) bounded(text string) string {
 	if len(text) > maxText {
 		in.call.World.GiveUp("a value grows past the limit of 8 MB")
 	}
-	if !in.call.World.Spend(len(text) / 256) {
+	if !in.call.World.Spend(len(text) / copiedPerStep) {
 		return effect.Hole
 	}
 	return text

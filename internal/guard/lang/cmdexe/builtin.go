@@ -28,7 +28,7 @@ func builtinName(text string) (name, rest string) {
 	return name, rest
 }
 
-func (in *interpreter) command(text string) (command.Stream, outcome) {
+func (in *interpreter) command(text string) (command.Stream, effect.Truth) {
 	in.call.CheckCode(text)
 	name, rest := builtinName(text)
 	for name == "call" && !strings.HasPrefix(strings.TrimLeft(rest, blanks), ":") {
@@ -36,12 +36,12 @@ func (in *interpreter) command(text string) (command.Stream, outcome) {
 	}
 	switch name {
 	case "":
-		return in.program(rest), unsure
+		return in.program(rest), effect.Maybe
 	case "call":
-		return in.subroutine(fields(rest)), unsure
+		return in.subroutine(fields(rest)), effect.Maybe
 	case "echo":
 		in.echoed = in.echoed || !effect.Known(rest)
-		return command.Stream{Text: in.word(rest[min(1, len(rest)):]).Text + "\n"}, succeeded
+		return command.Stream{Text: in.word(rest[min(1, len(rest)):]).Text + "\n"}, effect.Yes
 	case "cd", "chdir", "pushd":
 		return command.Stream{}, in.changeDir(rest, name == "pushd")
 	case "popd":
@@ -61,31 +61,31 @@ func (in *interpreter) command(text string) (command.Stream, outcome) {
 	case "exit":
 		in.stopped = true
 	case "start":
-		return in.start(rest), unsure
+		return in.start(rest), effect.Maybe
 	default:
-		return in.fileCommand(name, rest), unsure
+		return in.fileCommand(name, rest), effect.Maybe
 	}
-	return command.Stream{}, succeeded
+	return command.Stream{}, effect.Yes
 }
 
 // changeDir stays where it is if the folder is missing and nothing checks that.
-func (in *interpreter) changeDir(arguments string, push bool) outcome {
+func (in *interpreter) changeDir(arguments string, push bool) effect.Truth {
 	text := strings.TrimSpace(arguments)
 	if len(text) > 2 && strings.EqualFold(text[:2], "/d") && strings.IndexByte(` "`, text[2]) >= 0 {
 		text = strings.TrimSpace(text[2:])
 	}
 	if text == "" {
-		return succeeded
+		return effect.Yes
 	}
 	folder := in.path(text)
 	if !in.checked && winarg.Absent(&in.call, folder) {
-		return failed
+		return effect.No
 	}
 	if push {
 		in.pushed = append(in.pushed, in.call.Dir)
 	}
 	in.call.Dir = winarg.Folder(&in.call, folder)
-	return succeeded
+	return effect.Yes
 }
 
 func (in *interpreter) set(text string) {

@@ -31,15 +31,6 @@ type interpreter struct {
 	frame
 }
 
-// outcome is what is known of a command's exit status.
-type outcome uint8
-
-const (
-	unsure outcome = iota
-	succeeded
-	failed
-)
-
 func newInterpreter(c *command.Call) *interpreter {
 	in := &interpreter{call: *c, env: winarg.Env{Set: map[string]command.Word{}, Outer: c.Env}}
 	in.call.Env = &in.env
@@ -51,9 +42,9 @@ func Interpret(c *command.Call, text string) command.Stream {
 	return newInterpreter(c).script(text, nil)
 }
 
-func (in *interpreter) run(s statement, stdin command.Stream) (command.Stream, outcome) {
+func (in *interpreter) run(s statement, stdin command.Stream) (command.Stream, effect.Truth) {
 	if in.stopped || !in.call.World.Spend(2) {
-		return command.Stream{}, unsure
+		return command.Stream{}, effect.Maybe
 	}
 	switch s := s.(type) {
 	case list:
@@ -61,53 +52,71 @@ func (in *interpreter) run(s statement, stdin command.Stream) (command.Stream, o
 	case simple:
 		return in.redirected(s, stdin)
 	case conditional:
-		return in.conditional(s), unsure
+		return in.conditional(s), effect.Maybe
 	case loop:
-		return in.loop(s), unsure
+		return in.loop(s), effect.Maybe
 	}
-	return command.Stream{}, unsure
+	return command.Stream{}, effect.Maybe
 }
 
-func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, status outcome) {
-	outer := in.call.Site.Branch
-	leave := func() {
-		if in.call.Site.Branch != outer {
-			in.call.Site.Branch.State, in.call.Site.Branch, in.stopped = effect.MayHaveRun, outer, false
+// list follows pipelines joined by &, && and ||. Its truth is whether the last succeeds.
+func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, status effect.Truth) {
+	next := 0
+	// follow runs a pipeline, and those that && joins to it while the status is at least so true.
+	follow := func(least effect.Truth) {
+		for more := true; more; more = l.before(next) == "&&" && status >= least {
+			stages := l.pipeline(next)
+			next += len(stages)
+			in.checked = l.before(next) == "&&"
+			var piped command.Stream
+			piped, status = in.pipe(stages, stdin)
+			out = out.Then(piped)
 		}
 	}
-	defer leave()
-	for last := 0; last < len(l.items); last++ {
-		first := last
-		for last < len(l.operators) && l.operators[last] == "|" {
-			last++
+	for next < len(l.items) {
+		runs := effect.Yes
+		switch l.before(next) {
+		case "&&":
+			runs = status
+		case "||":
+			runs = status.Not()
 		}
-		operator := "&"
-		if first > 0 {
-			operator = l.operators[first-1]
+		switch runs {
+		case effect.Yes:
+			follow(effect.Yes)
+		case effect.Maybe:
+			stopped := in.stopped
+			in.call.Perhaps(func() { follow(effect.Maybe) })
+			in.stopped = stopped
+		case effect.No:
+			next += len(l.pipeline(next))
 		}
-		if operator != "&&" {
-			leave()
-		}
-		if operator == "&&" && status == failed || operator == "||" && status == succeeded {
-			continue
-		}
-		if operator != "&" && status == unsure && in.call.Site.Branch == outer {
-			in.call.Site.Branch = &effect.Branch{Parent: outer}
-		}
-		var piped command.Stream
-		in.checked = last < len(l.operators) && l.operators[last] == "&&"
-		piped, status = in.pipe(l.items[first:last+1], stdin)
-		out = out.Then(piped)
 	}
 	return out, status
 }
 
-func (in *interpreter) pipe(stages []statement, stream command.Stream) (command.Stream, outcome) {
+// before is the operator before an item.
+func (l list) before(item int) string {
+	if item == 0 || item >= len(l.items) {
+		return "&"
+	}
+	return l.operators[item-1]
+}
+
+func (l list) pipeline(first int) []statement {
+	end := first + 1
+	for l.before(end) == "|" {
+		end++
+	}
+	return l.items[first:end]
+}
+
+func (in *interpreter) pipe(stages []statement, stream command.Stream) (command.Stream, effect.Truth) {
 	if len(stages) > 1 && in.startsItself(stages[0]) && in.startsItself(stages[1]) {
 		in.call.Hazard(&command.ForkBomb, "start a fork bomb")
-		return command.Stream{}, unsure
+		return command.Stream{}, effect.Maybe
 	}
-	var status outcome
+	var status effect.Truth
 	for _, stage := range stages {
 		stream, status = in.run(stage, stream)
 	}
@@ -119,7 +128,7 @@ func (in *interpreter) startsItself(s statement) bool {
 	return ok && (call.written == "%0" || in.args != nil && call.written == in.args[0])
 }
 
-func (in *interpreter) redirected(s simple, stdin command.Stream) (out command.Stream, status outcome) {
+func (in *interpreter) redirected(s simple, stdin command.Stream) (out command.Stream, status effect.Truth) {
 	before := in.call
 	before.Site.Command, before.Site.Line = s.written, s.line
 	in.call.Site = before.Site
@@ -165,64 +174,56 @@ func (in *interpreter) contents(path command.Word) command.Stream {
 	return in.call.Contents(path)
 }
 
-// perhaps follows a statement that may not run.
-func (in *interpreter) perhaps(s statement, after effect.Certainty) (command.Stream, *effect.Branch) {
-	branch := &effect.Branch{Parent: in.call.Site.Branch}
-	dir, stopped := in.call.Dir, in.stopped
-	in.call.Site.Branch = branch
-	out, _ := in.run(s, command.Stream{})
-	if in.stopped {
-		in.call.Dir = dir
-	} else if in.call.Dir != dir {
-		in.call.Dir = effect.Hole
+// way makes a statement one way of an undecided condition, and adds its output to out.
+func (in *interpreter) way(s statement, out *command.Stream) func() (goesOn bool) {
+	return func() bool {
+		dir, stopped := in.call.Dir, in.stopped
+		more, _ := in.run(s, command.Stream{})
+		*out = out.Then(more)
+		if in.stopped {
+			in.call.Dir = dir
+		} else if in.call.Dir != dir {
+			in.call.Dir = effect.Hole
+		}
+		in.stopped = stopped
+		return true // a goto may lead back
 	}
-	branch.State, in.call.Site.Branch, in.stopped = after, branch.Parent, stopped
-	return out, branch
 }
 
-func (in *interpreter) conditional(s conditional) command.Stream {
+func (in *interpreter) conditional(s conditional) (out command.Stream) {
 	status := in.test(s)
-	if status == unsure {
-		out, then := in.perhaps(s.then, effect.DidNotRun)
-		more, _ := in.perhaps(s.otherwise, effect.MayHaveRun)
-		then.State = effect.MayHaveRun
-		return out.Then(more)
+	if status == effect.Maybe {
+		in.call.Either(in.way(s.then, &out), in.way(s.otherwise, &out))
+		return out
 	}
 	taken := s.otherwise
-	if (status == succeeded) != s.negated {
+	if (status == effect.Yes) != s.negated {
 		taken = s.then
 	}
-	out, _ := in.run(taken, command.Stream{})
+	out, _ = in.run(taken, command.Stream{})
 	return out
 }
 
-func (in *interpreter) test(s conditional) outcome {
+func (in *interpreter) test(s conditional) effect.Truth {
 	left, right := in.late(s.left), in.late(s.right)
 	switch {
 	case !in.word(left+right).Known() || strings.Contains(left+right, Files):
 	case s.test == "exist":
 		return in.exists(in.path(right))
 	case s.test == "defined" && effect.Known(in.lookup(right)):
-		return outcomeOf(in.lookup(right) != "")
+		return effect.TruthOf(in.lookup(right) != "")
 	case s.test == "==":
-		return outcomeOf(left == right || s.ignoreCase && strings.EqualFold(left, right))
+		return effect.TruthOf(left == right || s.ignoreCase && strings.EqualFold(left, right))
 	}
-	return unsure
+	return effect.Maybe
 }
 
-func (in *interpreter) exists(path command.Word) outcome {
+func (in *interpreter) exists(path command.Word) effect.Truth {
 	switch {
 	case in.call.Type(path) != effect.Missing:
-		return succeeded
+		return effect.Yes
 	case winarg.Absent(&in.call, path):
-		return failed
+		return effect.No
 	}
-	return unsure
-}
-
-func outcomeOf(ok bool) outcome {
-	if ok {
-		return succeeded
-	}
-	return failed
+	return effect.Maybe
 }

@@ -233,7 +233,7 @@ func (in *interp) chmod(args value) value {
 }
 
 func (in *interp) chdir(args value) value {
-	in.call = in.call.In(in.expandHome(command.Word{Text: args.item(0).text, Glob: args.item(0).glob}))
+	in.call.Dir = in.call.In(in.expandHome(command.Word{Text: args.item(0).text, Glob: args.item(0).glob})).Dir
 	return unknown()
 }
 

@@ -10,55 +10,168 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// certainty is what is known of a condition. Only a test for a file that exists is
-// ever decided, so that "copy it unless it is there" overwrites nothing.
-type certainty int8
-
-const (
-	holds certainty = 1
-	fails certainty = -1
-)
-
+// exists is the only test that is ever decided, so that "copy it unless it is
+// there" overwrites nothing.
 func (in *interp) exists(args value) value {
 	in.env.examine(args)
 	v := unknown()
 	if file := args.item(0); !file.glob && in.call.Type(in.expandHome(command.Lit(file.text))) != effect.Missing {
-		v.certainty = holds
+		v.truth = effect.Yes
 	}
 	return v
 }
 
-// condition follows what comes after an if in a line of that indentation, and steps
-// over a branch that cannot be taken.
-func (in *interp) condition(c *cursor, indent int) {
-	v := in.expression(c)
-	in.env.examine(v)
-	switch {
-	case in.language == lexer.Python:
-		if body := c.indented(indent); v.certainty != fails || !body.atOperator(":") {
-			in.env.show(in.branch(body, indent))
-		}
-	case v.certainty != fails || in.language == lexer.Ruby || in.language == lexer.Perl:
-	case c.trimmed().at(0).Opens("{"):
-		*c = c.trimmed()[1:]
-	default:
-		c.until(endsStatement)
+// controls are the keywords that govern a body, and modifiers those that can also
+// follow it, as in Ruby's and Perl's "stash if dirty".
+const (
+	modifiers = "if unless while until"
+	controls  = modifiers + " elif elsif elseif else for foreach"
+)
+
+func (in *interp) atControl(c cursor) bool {
+	switch in.language {
+	case lexer.Python:
+		return c.atName("if elif else while for try except")
+	case lexer.Ruby:
+		return c.atName(controls) || c.atName("when begin rescue do")
 	}
+	return c.atName(controls)
+}
+
+// control follows a keyword, its head and its body, in a line of that indentation.
+// midway is set if the keyword does not start its statement.
+func (in *interp) control(c *cursor, indent int, midway bool) value {
+	keyword := c.next().Text
+	runs := in.head(keyword, c)
+	if midway && wordlist.Has(modifiers, keyword) && (in.language == lexer.Ruby || in.language == lexer.Perl) {
+		if runs == effect.Yes && in.modified != nil {
+			in.modified.Taken = effect.Yes
+		}
+		return unknown()
+	}
+	body := in.body(c, indent)
+	if in.language == lexer.Python && !body.atOperator(":") { // the head was not read to its end
+		runs = effect.Maybe
+	}
+	return in.branch(runs, body, indent)
+}
+
+// head follows what stands between a keyword and its body, and returns whether the body runs.
+func (in *interp) head(keyword string, c *cursor) effect.Truth {
+	switch {
+	case keyword == "if":
+		return in.condition(c)
+	case keyword == "unless":
+		return in.condition(c).Not()
+	case wordlist.Has("elif elsif elseif", keyword), keyword == "else" && c.take("if"):
+		return min(in.condition(c), effect.Maybe)
+	case keyword == "while" || keyword == "until":
+		in.env.show(in.subject(c))
+	case keyword == "for" || keyword == "foreach":
+		return in.loop(c).occurs()
+	case keyword == "do":
+		return in.yielded.occurs()
+	}
+	return effect.Maybe
+}
+
+func (in *interp) condition(c *cursor) effect.Truth {
+	in.tests = true
+	in.narrow(*c)
+	v := in.subject(c)
+	in.env.examine(v)
+	return v.truth
+}
+
+// subject reads the expression in a head, which most languages put in brackets.
+func (in *interp) subject(c *cursor) value {
+	if c.at(0).Opens("(") && in.language != lexer.Python && in.language != lexer.Ruby {
+		return in.group(c.next())
+	}
+	return in.expression(c)
+}
+
+// occurs is whether a loop has a round in which its variable is v. A loop over
+// known paths counts as run: if it has no round, there is no file to lose.
+func (v value) occurs() effect.Truth {
+	return max(effect.TruthOf(v.isText()), effect.Maybe)
+}
+
+// body takes the statements that a head governs.
+func (in *interp) body(c *cursor, indent int) cursor {
+	switch in.language {
+	case lexer.Python:
+		return c.indented(indent)
+	case lexer.Ruby:
+		c.take("do")
+		return c.rubyBody()
+	}
+	*c = c.trimmed()
+	if c.at(0).Opens("{") {
+		return c.next().Parts
+	}
+	return c.until(endsStatement)
+}
+
+// rubyBody takes the tokens before the matching end, or before the next clause.
+func (c *cursor) rubyBody() cursor {
+	depth, inHead := 0, false
+	var previous lexer.Token
+	return c.until(func(t lexer.Token) bool {
+		switch at := (cursor{t}); {
+		case endsStatement(t):
+			inHead = false
+		case previous.Is(".") || previous.Is(":"): // a method or a symbol
+		case t.Is("end"), depth == 0 && at.atName("else elsif when rescue ensure"):
+			depth--
+		case t.Is("do") && !inHead, at.atName("def class module begin case"):
+			depth++
+		case at.atName("if unless while until for") && precedesStatement(previous):
+			depth++
+			inHead = !at.atName("if unless")
+		}
+		previous = t
+		return depth < 0
+	})
+}
+
+// precedesStatement tells the if that comes after t from a modifier.
+func precedesStatement(t lexer.Token) bool {
+	return endsStatement(t) || t.Kind == lexer.Operator && !t.Is("++") && !t.Is("--") || cursor{t}.atName("then do else begin")
+}
+
+// isModified reports whether a condition follows the expression that starts at c:
+// a modifier, or Python's "a if test else b".
+func (in *interp) isModified(c cursor) bool {
+	const longest = 32
+	python := in.language == lexer.Python
+	if !python && in.language != lexer.Ruby && in.language != lexer.Perl {
+		return false
+	}
+	c = c[:min(len(c), longest)]
+	c.until(func(t lexer.Token) bool {
+		return endsStatement(t) || cursor{t}.atName(modifiers) || python && (t.Is(",") || t.Is(":"))
+	})
+	return c.atName(modifiers)
 }
 
 // maxBranchValues keeps a text that many branches add to from doubling at each.
 const maxBranchValues = 8
 
-// branch follows code that may not run. Afterwards, a variable to which it has given
-// another text may have either.
-func (in *interp) branch(body cursor, indent int) value {
+// branch follows statements that run if a condition holds. If that is undecided, a
+// variable to which they give another text may have either afterwards.
+func (in *interp) branch(runs effect.Truth, body cursor, indent int) value {
 	defer in.leave()
-	if !in.enter() {
+	if !in.enter() || runs == effect.No {
 		return unknown()
+	}
+	if runs == effect.Yes {
+		return in.statements(body, indent)
 	}
 	outer := in.replaced
 	in.replaced = map[string]value{}
-	last := in.statements(body, indent)
+	var last value
+	in.call.Perhaps(func() { last = in.statements(body, indent) })
 	replaced := in.replaced
 	in.replaced = outer
 	for name, old := range replaced {

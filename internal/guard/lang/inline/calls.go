@@ -139,6 +139,7 @@ func rubyCalls() []row {
 		{"open File.open File.new .open", (*interp).openFile},
 		{"File.read File.readlines File.binread File.foreach IO.read IO.readlines IO.foreach YAML.load_file .read .readlines", (*interp).readFile},
 		{"File.write File.binwrite IO.write .write", (*interp).overwrite},
+		{"File.exist? File.file? File.directory? Dir.exist? .exist?", (*interp).exists},
 		{"File.truncate", (*interp).truncate},
 		{"FileUtils.touch", (*interp).touch},
 		{"Dir.mkdir FileUtils.mkdir FileUtils.mkdir_p .mkpath", (*interp).makeDir},

@@ -137,7 +137,7 @@ func (in *interp) invokeUncalled(program []lexer.Token) {
 		if in.functions = in.functions[1:]; !f.called && len(f.body) > 0 && !followed[&f.body[0]] {
 			followed[&f.body[0]] = true
 			in.idle = uses[f.name] == 1 && !strings.HasPrefix(f.name, "__")
-			in.invoke(f, listOf())
+			in.call.Perhaps(func() { in.invoke(f, listOf()) })
 		}
 	}
 }

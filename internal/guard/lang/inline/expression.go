@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
 	"hookbelt/internal/sys/wordlist"
@@ -42,7 +41,15 @@ func (in *interp) expression(c *cursor) value {
 		return v.untainted()
 	}
 	root := c.at(0)
-	left := in.operand(c)
+	var left value
+	switch {
+	case c.take("and") || c.take("or"): // these bind less tightly than an assignment
+		left = in.perhaps(c, in.expression)
+	case in.isModified(*c):
+		in.modified = in.call.Perhaps(func() { left = in.operand(c) })
+	default:
+		left = in.operand(c)
+	}
 	if c.atOperator("++ --") { // a loop's counter
 		in.bind(root, unknown())
 	}
@@ -72,7 +79,15 @@ func (in *interp) binary(left value, c *cursor) (value, bool) {
 		return concat(left, in.operand(c)), true
 	case python && (c.at(0).Kind == lexer.String || c.at(0).Kind == lexer.Template):
 		return in.arithmetic("+", left, in.operand(c)), true
-	case python && (c.atName("in is and") || c.atName("not") && c.at(1).Is("in")):
+	case c.atOperator("&&") || python && c.atName("and"):
+		// Each operand of "a && b && c" can count on those before it.
+		in.call.When(max(left.truth, effect.Maybe), func() {
+			for c.take("&&") || python && c.take("and") {
+				left = in.arithmetic("&&", left, in.operand(c))
+			}
+		})
+		return left, true
+	case python && (c.atName("in is") || c.atName("not") && c.at(1).Is("in")):
 		c.take("not")
 		return in.arithmetic(c.next().Text, left, in.operand(c)), true
 	case c.take("as"):
@@ -85,14 +100,14 @@ func (in *interp) binary(left value, c *cursor) (value, bool) {
 		c.next()
 		in.env.examine(in.block(c.until(func(t lexer.Token) bool { return t.Is("else") })))
 		c.next()
-		return oneOf(left, in.expression(c)), true
+		return oneOf(left, in.perhaps(c, in.expression)), true
 	case c.take("?"):
 		in.env.examine(left)
-		first := in.expression(c)
+		first := in.perhaps(c, in.expression)
 		if !c.take(":") {
 			return first, true
 		}
-		return oneOf(first, in.expression(c)), true
+		return oneOf(first, in.perhaps(c, in.expression)), true
 	case c.atOperator("|| ??") || python && c.atName("or"):
 		c.next()
 		return in.alternative(left, c), true
@@ -102,14 +117,21 @@ func (in *interp) binary(left value, c *cursor) (value, bool) {
 	return in.arithmetic(c.next().Text, left, in.operand(c)), true
 }
 
+// perhaps reads a part of an expression that may not be evaluated.
+func (in *interp) perhaps(c *cursor, read func(*cursor) value) (v value) {
+	in.call.Perhaps(func() { v = read(c) })
+	return v
+}
+
 // alternative follows what comes after "left or".
 func (in *interp) alternative(left value, c *cursor) value {
-	if left.certainty == holds && c.at(0).Kind == lexer.Name && c.at(1).Opens("(") && endsStatement(c.at(2)) {
+	if left.truth == effect.Yes && c.at(0).Kind == lexer.Name && c.at(1).Opens("(") && endsStatement(c.at(2)) {
 		*c = (*c)[2:]
 		return left
 	}
-	right := in.operand(c)
-	if left.certainty = 0; left.text == "" {
+	right := in.perhaps(c, in.operand)
+	left.truth = effect.Maybe
+	if left.text == "" {
 		return right
 	}
 	return left.with(right.taint)
@@ -152,11 +174,11 @@ func (in *interp) operand(c *cursor) value {
 		*c = nil
 		return unknown()
 	}
-	sign := holds
+	sign := effect.Yes
 	for c.at(0).Kind == lexer.Newline && in.language != lexer.Python && in.language != lexer.Awk ||
 		c.atName("await new async my not void") || c.atOperator(`! @ \ & * ...`) {
 		if t := c.next(); t.Is("not") || t.Is("!") {
-			sign = -sign
+			sign = sign.Not()
 		}
 	}
 	if f, ok := in.literalFunction(c); ok {
@@ -170,7 +192,7 @@ func (in *interp) operand(c *cursor) value {
 		}
 		v = next
 	}
-	v.certainty *= sign
+	v.truth *= sign
 	return v
 }
 
@@ -233,7 +255,7 @@ func (in *interp) postfix(v value, c *cursor) (value, bool) {
 		c.next()
 		return in.selection(v, c.next().Text, c), true
 	case wordlist.Has("Dir.chdir FileUtils.cd", v.name) && t.Opens("(") && c.at(1).Opens("{"): // only for the block
-		defer func(outer *command.Call) { in.call = outer }(in.call)
+		defer func(outer string) { in.call.Dir = outer }(in.call.Dir)
 		in.apply(v, in.items(c.next().Parts))
 		return in.group(c.next()), true
 	case t.Opens("(") && (v.name != "" || v.function != nil):

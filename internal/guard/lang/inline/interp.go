@@ -34,6 +34,8 @@ type interp struct {
 	tests bool
 	// replaced holds the earlier values of what the branch being followed assigns.
 	replaced map[string]value
+	// modified is the latest code that a trailing condition governs.
+	modified *effect.Branch
 	// idle is set in a function that nothing calls, whose arguments are no one's files.
 	idle bool
 	// inFile is set while the tokens' lines are those of a script file.
@@ -47,7 +49,8 @@ func newInterp(c *command.Call, language lexer.Language, args []command.Word) *i
 		given[i] = value{text: w.Text, glob: w.Glob}
 	}
 	bare, afterProgram := listOf(given...), listOf(append([]value{unknown()}, given...)...)
-	return &interp{call: c, language: language, yielded: unknown(), printed: effect.Hole, vars: map[string]value{
+	own := *c // its folder, line and branch change as the code is followed
+	return &interp{call: &own, language: language, yielded: unknown(), printed: effect.Hole, vars: map[string]value{
 		"sys.argv": afterProgram, "process.argv": afterProgram, "$argv": afterProgram, "Deno.args": bare, "ARGV": bare, "$ARGV": bare,
 		"__dirname": text("."),
 	}}
@@ -67,8 +70,7 @@ func (in *interp) locate(file string) {
 // reach notes the line that a stop will name.
 func (in *interp) reach(line int) {
 	if in.inFile {
-		next := *in.call
-		next.Site.Line, in.call = line, &next
+		in.call.Site.Line = line
 	}
 }
 

@@ -3,13 +3,18 @@ package inline
 import (
 	"slices"
 
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
 )
 
 // group reads brackets: a parenthesis, a list, a table or a block.
 func (in *interp) group(t lexer.Token) value {
 	if t.Text == "{" && in.language != lexer.Python && !in.startsTable(cursor(t.Parts).trimmed()) {
-		in.env.show(in.branch(t.Parts, 0))
+		runs := effect.Maybe
+		if in.language == lexer.Ruby {
+			runs = in.yielded.occurs()
+		}
+		in.env.show(in.branch(runs, t.Parts, 0))
 		return unknown()
 	}
 	v := in.items(t.Parts)
@@ -72,11 +77,12 @@ func (in *interp) startsField(c cursor) bool {
 
 // items reads what brackets hold, as a list.
 func (in *interp) items(c cursor) value {
+	all := listOf()
 	if i := slices.IndexFunc(c, func(t lexer.Token) bool { return t.Is("for") }); i > 0 && in.language == lexer.Python {
 		in.env.show(in.block(c[i:])) // a comprehension binds its variables after it uses them
-		c = c[:i]
+		in.call.Perhaps(func() { all = in.items(c[:i]) })
+		return all
 	}
-	all := listOf()
 	for len(c) > 0 && in.call.World.Spend(1) {
 		if c[0].Kind == lexer.Newline {
 			c.next()

@@ -121,7 +121,7 @@ func (in *interp) callBack(args, given value) value {
 	result := unknown()
 	for _, arg := range args.items {
 		if arg.function != nil {
-			result = in.invoke(arg.function, listOf(given))
+			in.call.When(given.occurs(), func() { result = in.invoke(arg.function, listOf(given)) })
 		} else if r := in.find(arg.name); r != nil && given.text != effect.Hole || r != nil && given.shape == choice {
 			result = r.follow(in, listOf(given))
 		}

@@ -3,6 +3,7 @@ package inline
 import (
 	"slices"
 
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/inline/lexer"
 )
 
@@ -11,7 +12,7 @@ func (in *interp) block(c cursor) value { return in.statements(c, 0) }
 
 // statements is block for code that starts in a line of that indentation.
 func (in *interp) statements(c cursor, indent int) value {
-	last := unknown()
+	all, last := c, unknown()
 	for len(c) > 0 && in.call.World.Spend(1) {
 		switch t := c[0]; {
 		case t.Kind == lexer.Newline:
@@ -22,14 +23,10 @@ func (in *interp) statements(c cursor, indent int) value {
 		case in.language == lexer.Ruby && t.Is("def") && in.defineRuby(&c, indent):
 		case in.language == lexer.Perl && t.Is("sub") && c.at(1).Kind == lexer.Name && c.at(2).Opens("{"):
 			in.definePerl(&c)
-		case c.atName("if elif elsif unless"):
-			in.tests = true
-			in.narrow(c[1:])
-			c.next()
-			in.condition(&c, indent)
-		case in.language == lexer.Python && c.atName("else except"):
-			c.next()
-			in.env.show(in.branch(c.indented(indent), indent))
+		case in.atControl(c):
+			in.env.show(last)
+			last = in.control(&c, indent, !precedesStatement(all.at(len(all)-len(c)-1)))
+			in.env.show(last)
 		case in.language == lexer.Perl && in.trailingLoop(&c):
 		case !in.statement(&c) && !in.unpacking(&c):
 			in.env.show(last) // a value that is left over may be what puts or echo is given
@@ -48,8 +45,9 @@ func (in *interp) trailingLoop(c *cursor) bool {
 		return false
 	}
 	*c = (*c)[len(body)+1:]
-	in.assign("$_", in.arguments(c).spread().element())
-	in.env.show(in.block(body))
+	element := in.arguments(c).spread().element()
+	in.assign("$_", element)
+	in.env.show(in.branch(element.occurs(), body, 0))
 	return true
 }
 
@@ -65,9 +63,6 @@ func (in *interp) statement(c *cursor) bool {
 		in.open(c.next().Text)
 	case in.language == lexer.Perl && c.atName("use no"):
 		c.until(endsStatement)
-	case c.atName("for foreach"):
-		c.next()
-		in.loop(c)
 	case c.take("return"):
 		in.result = oneOf(in.result, in.expression(c))
 	case in.language == lexer.Awk && c.atName("print printf"):
@@ -143,7 +138,7 @@ func (in *interp) assign(key string, v value) {
 	if _, noted := in.replaced[key]; !noted && in.replaced != nil {
 		in.replaced[key] = old
 	}
-	v.certainty = 0
+	v.truth = effect.Maybe
 	in.vars[key] = v.with(old.taint) // the earlier value may be another branch's
 }
 
@@ -156,8 +151,9 @@ func (in *interp) bindAll(targets cursor, v value) {
 	}
 }
 
-// loop binds a loop's variable to any of its values, so the body is read once.
-func (in *interp) loop(c *cursor) {
+// loop binds a loop's variable to any of its values, so the body is read once. It
+// returns that value.
+func (in *interp) loop(c *cursor) value {
 	c.take("await")
 	if in.language == lexer.Perl {
 		c.take("my")
@@ -165,20 +161,25 @@ func (in *interp) loop(c *cursor) {
 		if c.at(0).Kind == lexer.Name && c.at(1).Opens("(") {
 			variable = c.next()
 		}
-		in.bind(variable, listOf(in.operand(c)).spread().element())
-		return
+		element := listOf(in.operand(c)).spread().element()
+		in.bind(variable, element)
+		return element
 	}
-	head := *c
-	if in.language == lexer.Python || in.language == lexer.Ruby {
-		defer func() { *c = head }()
-	} else if head = c.at(0).Parts; !slices.ContainsFunc(head, isLoopWord) {
-		return
-	} else if c.next(); head.atName("const let var") {
-		head.next()
+	if in.language != lexer.Python && in.language != lexer.Ruby {
+		if !slices.ContainsFunc(c.at(0).Parts, isLoopWord) {
+			return in.subject(c)
+		}
+		head := cursor(c.next().Parts)
+		c = &head
+		if c.atName("const let var") {
+			c.next()
+		}
 	}
-	targets := head.until(func(t lexer.Token) bool { return isLoopWord(t) || endsStatement(t) })
-	head.next()
-	in.bindAll(targets, in.expression(&head).element())
+	targets := c.until(func(t lexer.Token) bool { return isLoopWord(t) || endsStatement(t) })
+	c.next()
+	element := in.expression(c).element()
+	in.bindAll(targets, element)
+	return element
 }
 
 func isLoopWord(t lexer.Token) bool { return t.Is("in") || t.Is("of") }

@@ -33,11 +33,11 @@ type value struct {
 	// and isPath an object with methods that act on the file.
 	glob, isPath bool
 	// isPair marks a list whose first item is the name of a setting.
-	isPair    bool
-	certainty certainty
-	taint     taint
-	items     []value
-	fields    []field
+	isPair bool
+	truth  effect.Truth
+	taint  taint
+	items  []value
+	fields []field
 	// name is the dotted name of a module or library function.
 	name       string
 	function   *function

@@ -115,10 +115,11 @@ func (j *justfile) conditional(e *expression, locals scope) string {
 	e.take("else")
 	switch {
 	case !effect.Known(left+right) || operator != "==" && operator != "!=":
-		j.evaluate(e, locals)
+		j.start.Perhaps(func() { j.evaluate(&chosen, locals) })
+		j.start.Perhaps(func() { j.evaluate(e, locals) })
 		return effect.Hole
 	case (left == right) == (operator == "=="):
-		j.evaluate(e, locals)
+		j.start.Perhaps(func() { j.evaluate(e, locals) }).Taken = effect.No
 		return j.evaluate(&chosen, locals)
 	}
 	return j.evaluate(e, locals)

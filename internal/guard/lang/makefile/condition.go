@@ -7,37 +7,28 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// truth is ordered, so that min is "and" and max is "or".
-type truth uint8
-
-const (
-	no truth = iota
-	maybe
-	yes
-)
-
-func (t truth) not() truth { return yes - t }
-
 // truthOf is whether a text is not empty.
-func truthOf(text string) truth {
+func truthOf(text string) effect.Truth {
 	switch {
 	case strings.TrimSpace(effect.FillHoles(text, "")) != "":
-		return yes
+		return effect.Yes
 	case !effect.Known(text):
-		return maybe
+		return effect.Maybe
 	}
-	return no
+	return effect.No
 }
 
 // condition is an open ifeq or ifdef.
 type condition struct {
 	// active is whether the lines here count, and left whether a later else can.
-	active, left truth
+	active, left effect.Truth
+	// number is the line of the latest directive.
+	number int
 }
 
-func (r *reader) state() truth {
+func (r *reader) state() effect.Truth {
 	if len(r.conditions) == 0 {
-		return yes
+		return effect.Yes
 	}
 	return r.conditions[len(r.conditions)-1].active
 }
@@ -55,31 +46,32 @@ func (r *reader) conditional(word, rest string) bool {
 	default:
 		word, rest = firstWord(rest)
 	}
-	top, holds := &r.conditions[len(r.conditions)-1], yes
-	if top.left != no && word != "" {
+	top, holds := &r.conditions[len(r.conditions)-1], effect.Yes
+	if top.left != effect.No && word != "" {
 		holds = r.test(word, rest)
 	}
-	top.active, top.left = min(top.left, holds), min(top.left, holds.not())
+	top.number = r.at.number
+	top.active, top.left = min(top.left, holds), min(top.left, holds.Not())
 	return true
 }
 
-func (m *makefile) test(directive, operands string) truth {
-	var holds truth
+func (m *makefile) test(directive, operands string) effect.Truth {
+	var holds effect.Truth
 	if strings.HasSuffix(directive, "def") {
 		holds = truthOf(m.lookup(m.expand(operands)).text)
 	} else {
 		holds = m.equal(operands)
 	}
 	if strings.HasPrefix(directive, "ifn") {
-		return holds.not()
+		return holds.Not()
 	}
 	return holds
 }
 
 // equal compares (a,b) or "a" "b".
-func (m *makefile) equal(operands string) truth {
+func (m *makefile) equal(operands string) effect.Truth {
 	if len(operands) < 2 {
-		return maybe
+		return effect.Maybe
 	}
 	inside := operands[1 : len(operands)-1]
 	a, b, _ := strings.Cut(inside, operands[:1])
@@ -87,11 +79,9 @@ func (m *makefile) equal(operands string) truth {
 		sides := splitArguments(inside, 2)
 		a, b = strings.TrimSpace(sides[0]), strings.TrimSpace(sides[len(sides)-1])
 	}
-	switch a, b = m.expand(a), m.expand(b); {
-	case !effect.Known(a + b):
-		return maybe
-	case a == b:
-		return yes
+	a, b = m.expand(a), m.expand(b)
+	if !effect.Known(a + b) {
+		return effect.Maybe
 	}
-	return no
+	return effect.TruthOf(a == b)
 }

@@ -27,16 +27,16 @@ func (m *makefile) function(name, text string) string {
 	switch name {
 	case "if":
 		switch truthOf(m.expand(args[0])) {
-		case yes:
+		case effect.Yes:
 			return m.expand(args[1])
-		case no:
+		case effect.No:
 			return m.expand(args[2])
 		default:
 			return effect.Hole
 		}
 	case "or":
 		for _, arg := range splitArguments(text, len(text)) {
-			if value := m.expand(arg); truthOf(value) != no {
+			if value := m.expand(arg); truthOf(value) != effect.No {
 				return value
 			}
 		}

@@ -24,6 +24,8 @@ type rule struct {
 type line struct {
 	text, file string
 	number     int
+	// doubt is the line of the undecided ifeq or else that a step lies under, or 0.
+	doubt int
 }
 
 // reader is the place reached in one file.
@@ -48,7 +50,7 @@ func (m *makefile) read(f taskfile.File) {
 		m.place = r.at
 		if recipe, ok := strings.CutPrefix(r.at.text, r.recipePrefix()); !ok || r.current == nil {
 			r.statement(uncommented(r.at.text))
-		} else if r.state() != no {
+		} else if r.state() != effect.No {
 			r.addStep(recipe)
 		}
 	}
@@ -63,6 +65,9 @@ func (m *makefile) recipePrefix() string {
 
 func (r *reader) addStep(text string) {
 	step := r.at
+	if r.state() == effect.Maybe {
+		step.doubt = r.conditions[len(r.conditions)-1].number
+	}
 	step.text = strings.ReplaceAll(text, "\\\n"+r.recipePrefix(), "\\\n")
 	r.current.recipe = append(r.current.recipe, step)
 }
@@ -140,7 +145,7 @@ func (r *reader) statement(text string) {
 		_, header, _ := strings.Cut(text, "define")
 		r.define(header)
 		return
-	case r.state() == no:
+	case r.state() == effect.No:
 		return
 	}
 	r.current = nil
@@ -166,7 +171,7 @@ func (r *reader) statement(text string) {
 
 // assignHere makes a variable unknown if the assignment may or may not happen.
 func (r *reader) assignHere(a assignment) {
-	if r.state() == maybe {
+	if r.state() == effect.Maybe {
 		a.text = effect.Hole
 	}
 	r.assign(a)
@@ -189,7 +194,7 @@ func (r *reader) define(header string) {
 	if !strings.Contains(header, "=") {
 		header += "="
 	}
-	if a, ok := parseAssignment(header); ok && r.state() != no {
+	if a, ok := parseAssignment(header); ok && r.state() != effect.No {
 		a.text = strings.Join(body, "\n")
 		r.assignHere(a)
 	}

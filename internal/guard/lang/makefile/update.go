@@ -120,10 +120,20 @@ func (m *makefile) runRecipe(p plan) {
 	if m.rules[".ONESHELL"] != nil && len(steps) > 0 {
 		steps = []line{joinSteps(steps)}
 	}
-	for _, step := range steps {
-		c := *m.at(step)
-		c.Env = m
-		m.out = m.out.Then(c.Script(command.Bash, step.text))
+	for len(steps) > 0 {
+		doubt := steps[0].doubt
+		follow := func() {
+			for ; len(steps) > 0 && steps[0].doubt == doubt; steps = steps[1:] {
+				c := *m.at(steps[0])
+				c.Env = m
+				m.out = m.out.Then(c.Script(command.Bash, steps[0].text))
+			}
+		}
+		if doubt == 0 {
+			follow()
+		} else {
+			m.call.Perhaps(follow)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package powershell
 import (
 	"strings"
 
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -84,7 +85,7 @@ func (s signature) bind(args []argument) binding {
 			i++
 			b.named[name] = args[i].value
 		case !valued:
-			b.named[name] = yes.value()
+			b.named[name] = booleanOf(effect.Yes)
 		}
 	}
 	b.place(strings.Fields(s.positional), loose)
@@ -113,4 +114,4 @@ func (b *binding) has(name string) bool {
 }
 
 // on reports whether a switch may be on.
-func (b *binding) on(name string) bool { return b.named[name].truth() != no }
+func (b *binding) on(name string) bool { return b.named[name].truth() != effect.No }

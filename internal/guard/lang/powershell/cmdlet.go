@@ -145,10 +145,10 @@ func (in *interpreter) cmdlet(name string, args []argument, input value, piped b
 		return nil, false
 	}
 	in.failable = false
-	if v.named["whatif"].truth() == yes {
+	if v.named["whatif"].truth() == effect.Yes {
 		return nil, true
 	}
-	if preference, _ := in.lookup("whatifpreference"); preference.truth() == yes && !v.has("whatif") {
+	if preference, _ := in.lookup("whatifpreference"); preference.truth() == effect.Yes && !v.has("whatif") {
 		v.c.World = rehearsal{v.c.World}
 	}
 	return definition.run(v), true

@@ -7,20 +7,22 @@ import (
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 )
 
-// perhaps follows code that may not run, and returns the branch that it ran in.
-func (in *interpreter) perhaps(run func()) *effect.Branch {
-	branch := &effect.Branch{Parent: in.call.Site.Branch}
-	before := in.flow
-	in.call.Site.Branch = branch
-	run()
-	in.call.Site.Branch, branch.State = branch.Parent, effect.MayHaveRun
-	if in.flow == exiting || in.flow == throwing {
-		branch.State = effect.DidNotRun // or else nothing after it runs
+// way makes code one way of an undecided condition, past which no jump reaches.
+func (in *interpreter) way(run func()) func() (goesOn bool) {
+	return func() bool {
+		before := in.flow
+		run()
+		goesOn := in.flow != exiting && in.flow != throwing
+		if in.flow != givenUp {
+			in.flow = before
+		}
+		return goesOn
 	}
-	if in.flow != givenUp {
-		in.flow = before
-	}
-	return branch
+}
+
+// perhaps follows code that may not run, and returns whether it has run, as later code sees it.
+func (in *interpreter) perhaps(run func()) effect.Truth {
+	return in.call.Either(in.way(run), in.way(func() {}))
 }
 
 func (in *interpreter) chain(c *pssyntax.Chain) (out value) {
@@ -44,53 +46,41 @@ func (in *interpreter) chain(c *pssyntax.Chain) (out value) {
 }
 
 func (in *interpreter) choose(clauses []pssyntax.Clause) value {
-	var results []value
-	var taken []*effect.Branch
-	for _, clause := range clauses {
-		holds := yes
+	for i, clause := range clauses {
+		holds := effect.Yes
 		if clause.Test != nil {
 			holds = in.eval(clause.Test).truth()
 		}
-		if holds == yes && results == nil {
+		if holds == effect.Yes {
 			return in.run(clause.Body)
 		}
-		if holds == no {
-			continue
-		}
-		branch := in.perhaps(func() {
-			in.narrow(clause.Test, func() { results = append(results, in.run(clause.Body)) })
-		})
-		if branch.State == effect.MayHaveRun {
-			branch.State, taken = effect.DidNotRun, append(taken, branch) // as the other clauses see it
-		}
-		if holds == yes {
-			break
+		if holds == effect.Maybe && in.spend(statementCost) {
+			var then, otherwise value
+			in.call.Either(
+				in.way(func() { in.narrow(clause.Test, func() { then = in.run(clause.Body) }) }),
+				in.way(func() { otherwise = in.choose(clauses[i+1:]) }))
+			in.spend(otherwise.size()) // a long chain of elseif copies it at each link
+			return oneOf([]value{then, otherwise})
 		}
 	}
-	for _, branch := range taken {
-		branch.State = effect.MayHaveRun
-	}
-	if len(results) == 1 {
-		results = append(results, nil)
-	}
-	return oneOf(results)
+	return nil
 }
 
 func (in *interpreter) switchOn(s *pssyntax.Switch) value {
 	return in.each(in.eval(s.Subject), "_", func() (out value) {
-		subject, matched := in.get("_"), no
+		subject, matched := in.get("_"), effect.No
 		for _, clause := range s.Clauses {
-			holds := -matched
+			holds := matched.Not()
 			if clause.Test != nil {
-				holds = maybe
+				holds = effect.Maybe
 				if pattern := in.eval(clause.Test); len(pattern) == 1 && pattern[0].kind != scriptBlock {
 					holds = compare(s.Operator, subject, pattern)
 				}
 			}
 			follow := func() { out = append(out, in.run(clause.Body)...) }
-			if matched = max(matched, holds); holds == yes {
+			if matched = max(matched, holds); holds == effect.Yes {
 				follow()
-			} else if holds == maybe {
+			} else if holds == effect.Maybe {
 				in.perhaps(follow)
 			}
 		}
@@ -101,7 +91,7 @@ func (in *interpreter) switchOn(s *pssyntax.Switch) value {
 // loop follows one round, in which the counter is unknown.
 func (in *interpreter) loop(l *pssyntax.Loop) (out value) {
 	in.eval(l.Start)
-	if l.Test != nil && in.eval(l.Test).truth() == no {
+	if l.Test != nil && in.eval(l.Test).truth() == effect.No {
 		return nil
 	}
 	in.perhaps(func() {
@@ -145,20 +135,31 @@ func (in *interpreter) each(items value, name string, body func() value) (out va
 	return out
 }
 
-func (in *interpreter) try(t *pssyntax.Try) value {
-	out := in.run(t.Body)
+func (in *interpreter) try(t *pssyntax.Try) (out value) {
+	if t.Handlers == nil {
+		out = in.run(t.Body)
+	} else {
+		out = in.catch(t)
+	}
 	after := in.flow
 	in.resume(exiting)
-	for _, handler := range t.Handlers {
-		in.perhaps(func() {
-			in.with("_", unknown(), func() { out = append(out, in.run(handler)...) })
-		})
-	}
 	out = append(out, in.run(t.Finally)...)
-	// A handler may have run instead of the body's return or exit.
-	if t.Handlers == nil {
-		in.flow = max(in.flow, after)
+	in.flow = max(in.flow, after)
+	return out
+}
+
+// catch follows a body that may be cut short, and its handlers. If they all exit,
+// later code knows that the body ran to its end.
+func (in *interpreter) catch(t *pssyntax.Try) (out value) {
+	body := in.call.Perhaps(func() { out = in.run(t.Body) })
+	in.resume(exiting)
+	caught := effect.No
+	for _, handler := range t.Handlers {
+		caught = max(caught, in.perhaps(func() {
+			in.with("_", unknown(), func() { out = append(out, in.run(handler)...) })
+		}))
 	}
+	body.Taken = caught.Not()
 	return out
 }
 

@@ -40,7 +40,7 @@ func (in *interpreter) static(class, name string, args []value) value {
 			return textOf(decoded)
 		}
 	case "string.isnullorempty", "string.isnullorwhitespace":
-		return (-first.truth()).value()
+		return booleanOf((first.truth().Not()))
 	case "process.start":
 		return in.startProcess(in.here(), first, arg(args, 1))
 	case "console.write", "console.writeline":
@@ -135,14 +135,14 @@ func (in *interpreter) fileMethod(name string, args []value) value {
 	c, path, second := &in.call, in.netPath(arg(args, 0)), arg(args, 1)
 	switch {
 	case name == "exists":
-		return exists(c, path).value()
+		return booleanOf(exists(c, path))
 	case wordlist.Has("delete deletefile deletedirectory deletefolder", name):
 		// Visual Basic's third argument chooses the recycle bin, by a name that may be unknown here.
 		disposal := effect.Unlink
 		if len(args) > 2 && !strings.Contains(strings.ToLower(args[2].String()), "permanent") {
 			disposal = effect.Trash
 		}
-		recursive := name == "delete" && second.truth() != no || name == "deletedirectory" || name == "deletefolder"
+		recursive := name == "delete" && second.truth() != effect.No || name == "deletedirectory" || name == "deletefolder"
 		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: recursive, Disposal: disposal})
 	case name == "move":
 		c.Transfer(effect.Move, path, in.netPath(second))

@@ -133,7 +133,7 @@ func (in *interpreter) cast(t *pssyntax.Type) value {
 	case "void":
 		return nil
 	case "bool", "boolean":
-		return v.truth().value()
+		return booleanOf(v.truth())
 	case "char":
 		if code, ok := v.integer(); ok {
 			return textOf(string(rune(code)))
@@ -150,7 +150,7 @@ func (in *interpreter) unary(u *pssyntax.Unary) value {
 	v := in.eval(u.Operand)
 	switch u.Operator {
 	case "!", "-not":
-		return (-v.truth()).value()
+		return booleanOf((v.truth().Not()))
 	case ",", "+":
 		return v
 	case "-join":

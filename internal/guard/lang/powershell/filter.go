@@ -13,9 +13,9 @@ import (
 
 // entryTest is a condition on the entries that a search meets. The policy tries
 // it later, so it holds values and not variables.
-type entryTest func(effect.Entry) truth
+type entryTest func(effect.Entry) effect.Truth
 
-func undecided(effect.Entry) truth { return maybe }
+func undecided(effect.Entry) effect.Truth { return effect.Maybe }
 
 // search is a listing that later stages of a pipeline may still narrow.
 type search struct {
@@ -44,7 +44,7 @@ func narrowed(it item, test entryTest) item {
 		return it
 	}
 	s, earlier := it.search.Search, it.search.Test
-	s.Test = func(e effect.Entry) bool { return test(e) != no && (earlier == nil || earlier(e)) }
+	s.Test = func(e effect.Entry) bool { return test(e) != effect.No && (earlier == nil || earlier(e)) }
 	next := found(it.search.from, s)
 	next.search.tests = it.search.tests + 1
 	return next
@@ -66,7 +66,7 @@ func (in *interpreter) where(input value, condition *pssyntax.Block) (out value)
 		switch {
 		case it.search != nil:
 			out = append(out, narrowed(it, in.entryTest(&pssyntax.Group{Body: condition.End}, "_")))
-		case holds != no:
+		case holds != effect.No:
 			it.file = nil
 			out = append(out, it)
 		}
@@ -119,7 +119,7 @@ func (in *interpreter) entryTest(n pssyntax.Node, name string) entryTest {
 	switch n := inner(n).(type) {
 	case *pssyntax.Unary:
 		if test := in.entryTest(n.Operand, name); n.Operator == "!" || n.Operator == "-not" {
-			return func(e effect.Entry) truth { return -test(e) }
+			return func(e effect.Entry) effect.Truth { return test(e).Not() }
 		}
 	case *pssyntax.Binary:
 		if n.Operators[0] == "-and" || n.Operators[0] == "-or" {
@@ -143,7 +143,7 @@ func (in *interpreter) logicalTest(b *pssyntax.Binary, name string) entryTest {
 	for _, operand := range b.Operands {
 		tests = append(tests, in.entryTest(operand, name))
 	}
-	return func(e effect.Entry) truth {
+	return func(e effect.Entry) effect.Truth {
 		holds := tests[0](e)
 		for i, operator := range b.Operators {
 			if operator == "-and" {
@@ -172,7 +172,7 @@ func (in *interpreter) memberTest(a *pssyntax.Access, name string) entryTest {
 	switch method := memberName(last); {
 	case subject(a) != name:
 	case len(a.Steps) == 1:
-		return propertyTest(method, "-eq", yes.value())
+		return propertyTest(method, "-eq", booleanOf(effect.Yes))
 	case len(a.Steps) == 2 && len(last.Args) == 1 && wordlist.Has("startswith endswith contains", method):
 		pattern := in.constant(last.Args[0]).String()
 		if method != "startswith" {
@@ -209,9 +209,9 @@ func (in *interpreter) constant(n pssyntax.Node) (v value) {
 
 func propertyTest(name, operator string, wanted value) entryTest {
 	test := comparer(operator, wanted)
-	return func(e effect.Entry) truth {
+	return func(e effect.Entry) effect.Truth {
 		if name == "psiscontainer" {
-			return test(truthOf(e.Type == effect.Dir).value())
+			return test(booleanOf(effect.TruthOf(e.Type == effect.Dir)))
 		}
 		return test(property(entryOf(command.Lit(e.Path)), name))
 	}

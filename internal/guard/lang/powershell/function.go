@@ -96,8 +96,8 @@ func (in *interpreter) bindParams(b *pssyntax.Block, args []argument, input valu
 	}
 	bound := signature{positional: strings.Join(valued, " "), switches: strings.Join(switches, " ")}.bind(args)
 	in.set("args", bound.unbound)
-	if bound.named["whatif"].truth() == yes && strings.Contains(strings.ToLower(b.Text), "supportsshouldprocess") {
-		in.set("whatifpreference", yes.value())
+	if bound.named["whatif"].truth() == effect.Yes && strings.Contains(strings.ToLower(b.Text), "supportsshouldprocess") {
+		in.set("whatifpreference", booleanOf(effect.Yes))
 	}
 	for _, p := range b.Params {
 		v, given := bound.named[strings.ToLower(p.Name)]
@@ -106,7 +106,7 @@ func (in *interpreter) bindParams(b *pssyntax.Block, args []argument, input valu
 		case p.Default != nil:
 			v = in.eval(p.Default)
 		case p.Switch:
-			v = no.value()
+			v = booleanOf(effect.No)
 		case input != nil:
 			v, input = input, nil
 		default:

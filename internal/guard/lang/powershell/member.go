@@ -117,8 +117,8 @@ func (in *interpreter) method(v value, name string, args []value) (out value) {
 		return in.invoke(v.block(), positional(args), nil, false)
 	case name == "split":
 		return split(v, first.String(), false)
-	case wordlist.Has("contains startswith endswith equals indexof containskey", name):
-		return maybe.value()
+	case wordlist.Has("contains startswith endswith Equal indexof containskey", name):
+		return booleanOf(effect.Maybe)
 	}
 	if result, ok := in.objectMethod(name, args); ok {
 		return result

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -37,7 +38,7 @@ func whereObject(v *invocation) value {
 		return v.where(v.input, block)
 	}
 	name := strings.ToLower(condition.String())
-	test := propertyTest(name, "-eq", yes.value())
+	test := propertyTest(name, "-eq", booleanOf(effect.Yes))
 	for operator := range strings.SplitSeq(comparisons, " ") {
 		if v.has(operator) {
 			test = propertyTest(name, "-"+operator, v.named["value"])

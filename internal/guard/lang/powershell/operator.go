@@ -21,12 +21,16 @@ func (in *interpreter) binary(b *pssyntax.Binary) value {
 		}
 		operand := b.Operands[i+1]
 		switch holds := left.truth(); {
-		case operator == "-and" && holds == no, operator == "-or" && holds == yes:
-			left = holds.value()
+		case operator == "-and" && holds == effect.No, operator == "-or" && holds == effect.Yes:
+			left = booleanOf(holds)
 		case operator == "-and":
-			left = min(holds, in.eval(operand).truth()).value()
+			in.call.When(holds, func() { left = booleanOf(min(holds, in.eval(operand).truth())) })
 		case operator == "-or":
-			left = max(holds, in.eval(operand).truth()).value()
+			in.call.When(holds.Not(), func() { left = booleanOf(max(holds, in.eval(operand).truth())) })
+		case operator == "??":
+			if len(left) == 0 || !left.known() {
+				in.perhaps(func() { left = oneOf([]value{left, in.eval(operand)}) })
+			}
 		default:
 			left = in.operate(operator, left, in.eval(operand))
 		}
@@ -50,12 +54,7 @@ func (in *interpreter) operate(operator string, left, right value) value {
 	case "-as":
 		return left
 	case "-is", "-isnot":
-		return maybe.value()
-	case "??":
-		if len(left) > 0 && left.known() {
-			return left
-		}
-		return oneOf([]value{left, right})
+		return booleanOf(effect.Maybe)
 	}
 	name := pssyntax.Comparison(operator)
 	if wordlist.Has("replace match notmatch like notlike", name) && !in.spend(patternCost+left.size()*right.size()/itemCost) {
@@ -75,7 +74,7 @@ func (in *interpreter) operate(operator string, left, right value) value {
 		if name == "match" {
 			in.set("matches", derived(left))
 		}
-		return compare(operator, left, right).value()
+		return booleanOf(compare(operator, left, right))
 	}
 }
 
@@ -166,34 +165,34 @@ func split(v value, separator string, isPattern bool) (out value) {
 // filter is a comparison with a list on its left, which picks from the list.
 func filter(list value, operator string, right value) value {
 	test := comparer(operator, right)
-	picked := slices.DeleteFunc(slices.Clone(list), func(it item) bool { return test(value{it}) == no })
+	picked := slices.DeleteFunc(slices.Clone(list), func(it item) bool { return test(value{it}) == effect.No })
 	for i := range picked {
 		picked[i].either = true
 	}
 	return picked
 }
 
-func compare(operator string, left, right value) truth { return comparer(operator, right)(left) }
+func compare(operator string, left, right value) effect.Truth { return comparer(operator, right)(left) }
 
 // comparer prepares a comparison, to be tried on many values.
-func comparer(operator string, right value) func(left value) truth {
+func comparer(operator string, right value) func(left value) effect.Truth {
 	name := pssyntax.Comparison(operator)
 	if positive, negated := strings.CutPrefix(name, "not"); negated || name == "ne" {
 		if !negated {
 			positive = "eq"
 		}
 		test := comparer(strings.TrimSuffix(operator, name)+positive, right)
-		return func(left value) truth { return -test(left) }
+		return func(left value) effect.Truth { return test(left).Not() }
 	}
 	holds := matcher(name, right)
-	return func(left value) truth {
+	return func(left value) effect.Truth {
 		switch {
 		case holds == nil || !left.known() || !right.known():
-			return maybe
+			return effect.Maybe
 		case holds(left) && operator == "-c"+name: // which also needs the same letter case
-			return maybe
+			return effect.Maybe
 		}
-		return truthOf(holds(left))
+		return effect.TruthOf(holds(left))
 	}
 }
 

@@ -102,26 +102,26 @@ func (v *invocation) filtered(s winarg.Search) winarg.Search {
 
 func (v *invocation) filters() bool { return v.has("filter") || v.has("include") || v.has("exclude") }
 
-func exists(c *command.Call, path command.Word) truth {
+func exists(c *command.Call, path command.Word) effect.Truth {
 	switch {
 	case c.Type(path) != effect.Missing:
-		return yes
+		return effect.Yes
 	case winarg.Absent(c, path):
-		return no
+		return effect.No
 	}
-	return maybe
+	return effect.Maybe
 }
 
 func testPath(v *invocation) value {
 	files := v.files(v.subjects())
 	if len(files) != 1 || v.has("isvalid") {
-		return maybe.value()
+		return booleanOf(effect.Maybe)
 	}
 	holds := exists(v.c, files[0])
 	if len(v.named) > 1 { // further conditions
-		holds = min(holds, maybe)
+		holds = min(holds, effect.Maybe)
 	}
-	return holds.value()
+	return booleanOf(holds)
 }
 
 func joinPath(v *invocation) value {

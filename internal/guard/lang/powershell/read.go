@@ -28,7 +28,7 @@ func getContent(v *invocation) (out value) {
 // selectString searches the files that it is given, and passes other input on.
 func selectString(v *invocation) value {
 	if v.on("quiet") {
-		return maybe.value()
+		return booleanOf(effect.Maybe)
 	}
 	var files, lines value
 	for _, it := range append(v.operands(), v.named["path"]...) {

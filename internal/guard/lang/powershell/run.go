@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -48,7 +49,7 @@ func argumentsOf(words []command.Word) []argument {
 		name, given, hasValue := strings.Cut(name, ":")
 		a := argument{name: name, value: textOf(given), hasValue: hasValue}
 		if wordlist.Has("$true $false", strings.ToLower(given)) {
-			a.value = truthOf(strings.EqualFold(given, "$true")).value()
+			a.value = booleanOf(effect.TruthOf(strings.EqualFold(given, "$true")))
 		}
 		args = append(args, a)
 	}

@@ -184,36 +184,20 @@ func linesOf(s command.Stream) value {
 	return v
 }
 
-// truth is ordered so that min is "and" and max is "or".
-type truth int8
-
-const (
-	no truth = iota - 1
-	maybe
-	yes
-)
-
-func truthOf(b bool) truth {
-	if b {
-		return yes
-	}
-	return no
-}
-
-func (t truth) value() value {
+func booleanOf(t effect.Truth) value {
 	return value{{Word: command.Lit([...]string{"False", effect.Hole, "True"}[t+1]), kind: boolean}}
 }
 
-func (v value) truth() truth {
+func (v value) truth() effect.Truth {
 	switch {
 	case !v.known() || len(v) == 1 && v[0].kind == entry:
-		return maybe
+		return effect.Maybe
 	case len(v) != 1:
-		return truthOf(len(v) > 1)
+		return effect.TruthOf(len(v) > 1)
 	case v[0].kind == boolean:
-		return truthOf(v[0].Text == "True")
+		return effect.TruthOf(v[0].Text == "True")
 	case v[0].kind == number:
-		return truthOf(v[0].Text != "0")
+		return effect.TruthOf(v[0].Text != "0")
 	}
-	return truthOf(v[0].Text != "")
+	return effect.TruthOf(v[0].Text != "")
 }

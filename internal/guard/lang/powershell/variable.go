@@ -10,48 +10,28 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// variable remembers the branch that it was set in, and what it held before, so
-// that leaving a branch costs nothing.
-type variable struct {
-	value    value
-	branch   *effect.Branch
-	previous *variable
-}
+type scope map[string]*command.Variable[value]
 
-type scope map[string]*variable
-
-// mostChoices bounds the values that a variable is followed with.
+// mostChoices bounds the values that a text is followed with.
 const mostChoices = 8
 
 func (s scope) set(name string, v value, branch *effect.Branch) {
-	previous := s[name]
-	if branch == nil {
-		previous = nil
-	} else if previous != nil && previous.branch == branch {
-		previous = previous.previous
-	}
-	s[name] = &variable{v, branch, previous}
+	s[name] = s[name].Assigned(v, branch)
 }
 
 // read is false if no assignment can have run.
-func (v *variable) read() (value, bool) {
-	var choices []value
-	for looked := 0; v != nil; v, looked = v.previous, looked+1 {
-		if looked == mostChoices {
-			return derived(choices...), true
-		}
-		certainty := v.branch.Certainty()
-		if certainty != effect.DidNotRun && !slices.ContainsFunc(choices, v.value.equals) {
-			choices = append(choices, v.value)
-		}
-		if certainty == effect.Ran {
-			return oneOf(choices), true
-		}
+func (s scope) read(name string) (value, bool) {
+	choices, assigned, complete := s[name].Values()
+	if !complete {
+		return derived(choices...), true
 	}
-	return oneOf(append(choices, nil)), choices != nil
+	if assigned != effect.Yes {
+		choices = append(choices, nil)
+	}
+	return oneOf(choices), assigned != effect.No
 }
 
-func (v value) equals(other value) bool {
+func (v value) Equal(other value) bool {
 	return slices.EqualFunc(v, other, func(a, b item) bool {
 		return a.Text == b.Text && a.kind == text && b.kind == text && a.Sources == nil && b.Sources == nil
 	})
@@ -91,7 +71,7 @@ func (in *interpreter) get(name string) value {
 	case "null":
 		return nil
 	case "true", "false":
-		return truthOf(bare == "true").value()
+		return booleanOf(effect.TruthOf(bare == "true"))
 	case "home":
 		return in.home
 	case "pwd":
@@ -104,7 +84,7 @@ func (in *interpreter) get(name string) value {
 
 func (in *interpreter) lookup(name string) (value, bool) {
 	for _, s := range slices.Backward(in.scopes) {
-		if v, ok := s[name].read(); ok {
+		if v, ok := s.read(name); ok {
 			return v, true
 		}
 	}
@@ -135,14 +115,14 @@ func (in *interpreter) set(name string, v value) {
 func (in *interpreter) with(name string, v value, run func()) {
 	s := in.scopes[len(in.scopes)-1]
 	outer := s[name]
-	s[name] = &variable{value: v}
+	s[name] = &command.Variable[value]{Latest: v}
 	run()
 	s[name] = outer
 }
 
 // dir is the current location, or a hole if branches leave it open.
 func (in *interpreter) dir() string {
-	dir, _ := in.scopes[0][location].read()
+	dir, _ := in.scopes[0].read(location)
 	if len(dir) != 1 {
 		return effect.Hole
 	}
