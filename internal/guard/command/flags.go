@@ -64,6 +64,14 @@ func (f Flags) Parse(args []Word) Parsed {
 	return p
 }
 
+// Resume drops the first operand of an Ordered parse, such as a subcommand, and
+// reads the options that follow it too.
+func (f Flags) Resume(p Parsed) Parsed {
+	next := f.Parse(p.Operands[1:])
+	next.Options = append(p.Options, next.Options...)
+	return next
+}
+
 // long reads --name, --name=value or --name value, and returns the words that are left.
 func (f Flags) long(p *Parsed, w Word, rest []Word) []Word {
 	name, text, joined := strings.Cut(w.Text, "=")

@@ -48,6 +48,29 @@ var (
 	}
 )
 
+// The hazards that both a service's own program and a PowerShell cmdlet can
+// raise. Package services lists them with its own.
+var (
+	MachineDelete = effect.Rule{
+		Name: "machine.delete", Verdict: effect.Ask,
+		Summary: "delete a virtual machine with its disk",
+		Advice:  "Stop it instead, or export it first.",
+		Example: "wsl --unregister Ubuntu",
+	}
+	CloudDelete = effect.Rule{
+		Name: "cloud.delete", Verdict: effect.Ask,
+		Summary: "delete a resource at a cloud, hosting or other online service",
+		Advice:  "Check the account and the name, and that nothing depends on it.",
+		Example: "aws rds delete-db-instance --db-instance-identifier shop",
+	}
+	StorageDelete = effect.Rule{
+		Name: "storage.delete", Verdict: effect.Ask,
+		Summary: "delete stored objects, buckets or backups",
+		Advice:  "List what would go first, with a dry run if there is one.",
+		Example: "aws s3 rm s3://uploads --recursive",
+	}
+)
+
 // Rules lists the shared hazards.
 func Rules() []*effect.Rule {
 	return []*effect.Rule{&DiskOverwrite, &ForkBomb, &SystemChange, &DownloadedCode, &WorldWritable, &UnknownTarget, &SettingsChange}

@@ -32,6 +32,8 @@ type World interface {
 	Expand(effect.Target) ([]string, bool)
 	// Getenv reads the environment that the call starts with.
 	Getenv(name string) (string, bool)
+	// Destructive reports whether a program has the trait of that name.
+	Destructive(program string) bool
 	// GitAlias looks an alias up in the repository around dir.
 	GitAlias(dir, name string) (string, bool)
 

@@ -23,33 +23,12 @@ func argumentsOf(c *command.Call) arguments {
 	return a
 }
 
-// runProgram follows the programs that come with Windows.
-func runProgram(c *command.Call, name string) (command.Stream, bool) {
-	if !wordlist.Has("robocopy xcopy takeown icacls cacls sdelete sdelete64 findstr forfiles format diskpart reg", name) {
-		return command.Opaque(), changeSystem(c, name)
-	}
-	switch a := argumentsOf(c); {
-	case a.has("?"):
-	case name == "robocopy":
-		robocopy(c, a)
-	case name == "xcopy":
-		xcopy(c, a)
-	case name == "takeown":
-		takeown(c, a)
-	case name == "icacls", name == "cacls":
-		icacls(c, a)
-	case name == "findstr":
-		return findstr(c, a), true
-	case name == "forfiles":
-		return forfiles(c, a), true
-	case name == "format":
-		return command.Opaque(), format(c, a)
-	case name == "diskpart":
-		diskpart(c, a)
-	case name == "reg":
-		reg(c, a)
-	default:
-		sdelete(c, a)
+// tool is a program that comes with Windows, and prints nothing that matters.
+type tool func(*command.Call, arguments)
+
+func (t tool) Follow(c *command.Call) (command.Stream, bool) {
+	if a := argumentsOf(c); !a.has("?") {
+		t(c, a)
 	}
 	return command.Opaque(), true
 }
@@ -139,7 +118,8 @@ func sdelete(c *command.Call, a arguments) {
 }
 
 // findstr prints the matching lines of files or of its input.
-func findstr(c *command.Call, a arguments) command.Stream {
+func findstr(c *command.Call, _ command.Parsed) command.Stream {
+	a := argumentsOf(c)
 	out, files := command.Opaque(), a.operands
 	pattern, _ := a.value("c")
 	if pattern == "" && len(files) > 0 && !a.has("g") {
@@ -160,7 +140,8 @@ func findstr(c *command.Call, a arguments) command.Stream {
 }
 
 // forfiles runs a command for each file that it finds.
-func forfiles(c *command.Call, a arguments) command.Stream {
+func forfiles(c *command.Call, _ command.Parsed) command.Stream {
+	a := argumentsOf(c)
 	search := winarg.Search{Root: command.Lit("."), Depth: 1}
 	for _, root := range after(c, "p") {
 		search.Root = winarg.Path(c, root)

@@ -9,33 +9,42 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// Run follows cmd, a batch file or one of Windows' own programs, started from
-// any shell. It is false for every other program.
-func Run(c *command.Call) (command.Stream, bool) {
-	name := c.Program()
-	switch {
-	case name == "":
+// Tables lists cmd and Windows' own programs, as any shell starts them.
+var Tables = []command.Table{systemChanges, {
+	{Names: "cmd", Run: func(c *command.Call, _ command.Parsed) command.Stream { return Start(c, lineFor(c.Args[1:])) }},
+	{Names: "rd del erase", Traits: command.Destructive, Run: runDelete},
+	{Names: "rmdir", Traits: command.Destructive | command.Predictable, Run: runDelete},
+	{Names: "robocopy", Traits: command.Destructive, As: tool(robocopy)},
+	{Names: "xcopy", Traits: command.Destructive, As: tool(xcopy)},
+	{Names: "takeown", Traits: command.Destructive, As: tool(takeown)},
+	{Names: "icacls cacls", Traits: command.Destructive, As: tool(icacls)},
+	{Names: "sdelete sdelete64", Traits: command.Destructive, As: tool(sdelete)},
+	{Names: "diskpart", Traits: command.Destructive, As: tool(diskpart)},
+	{Names: "format", As: tool(format)},
+	{Names: "reg", As: tool(reg)},
+	{Names: "findstr", Run: findstr},
+	{Names: "forfiles", Run: forfiles},
+}}
+
+// RunScript follows a batch file. It is false for any other program.
+func RunScript(c *command.Call) (command.Stream, bool) {
+	if !isBatchFile(c.Args[0].Text) {
 		return command.Stream{}, false
-	case name == "cmd":
-		return Start(c, lineFor(c.Args[1:])), true
-	case isBatchFile(c.Args[0].Text):
-		if out, ok := Batch(c, c.Args[0].Text, lineFor(c.Args[1:])); ok {
-			return out, true
-		}
-	case wordlist.Has("rd del erase", name) || name == "rmdir" && slices.ContainsFunc(c.Args[1:], isRecursiveSwitch):
-		// Other shells lack these, but what is meant is plain.
-		return onFiles(c, name, argumentsOf(c)), true
 	}
-	return runProgram(c, name)
+	return Batch(c, c.Args[0].Text, lineFor(c.Args[1:]))
+}
+
+// runDelete follows cmd's commands in another shell. That lacks them, but what
+// is meant is plain. Unix has an rmdir too, which removes only empty folders.
+func runDelete(c *command.Call, _ command.Parsed) command.Stream {
+	if c.Program() == "rmdir" && !slices.ContainsFunc(c.Args[1:], isRecursiveSwitch) {
+		return command.Opaque()
+	}
+	return onFiles(c, c.Program(), argumentsOf(c))
 }
 
 func isRecursiveSwitch(w command.Word) bool {
 	return wordlist.Has("/s //s /s/q /q/s", strings.ToLower(w.Text))
-}
-
-// Knows reports whether a program that Run follows can destroy something.
-func Knows(program string) bool {
-	return wordlist.Has("rd rmdir del erase diskpart robocopy xcopy cipher takeown icacls vssadmin wbadmin bcdedit sdelete", program)
 }
 
 // IsCmd reports whether name, with or without a folder, is cmd.exe.

@@ -19,7 +19,6 @@ import (
 
 // interpreter is the command line of a program that runs code.
 type interpreter struct {
-	names    string
 	language lexer.Language
 	// valued and attached are as in command.Flags, and code lists the options
 	// whose value is the program.
@@ -28,41 +27,35 @@ type interpreter struct {
 	unless string
 }
 
-var interpreters = []interpreter{
-	{names: "python pypy py pythonw ipython", language: lexer.Python, valued: "-c -m -W -X", code: "-c", unless: "-V -h"},
-	{
-		names: "node nodejs bun tsx ts-node", language: lexer.JavaScript, code: "-e -p --eval --print", unless: "-v -c --check",
+// Tables lists the interpreters.
+var Tables = []command.Table{{
+	{Names: "python pypy py pythonw ipython", Traits: command.Versioned, As: &interpreter{language: lexer.Python, valued: "-c -m -W -X", code: "-c", unless: "-V -h"}},
+	{Names: "node nodejs bun tsx ts-node", Traits: command.Versioned, As: &interpreter{
+		language: lexer.JavaScript, code: "-e -p --eval --print", unless: "-v -c --check",
 		valued: "-e -p -r -C --eval --print --require --import --loader --input-type --conditions --env-file --title --preload --cwd",
-	},
-	{names: "deno", language: lexer.JavaScript, valued: "-c --config --ext --import-map"},
-	{names: "ruby jruby", language: lexer.Ruby, valued: "-e -r -I -C -E", attached: "-i -F -W -x", code: "-e", unless: "-c"},
-	{names: "perl", language: lexer.Perl, valued: "-e -E -I", attached: "-i -F -M -m -C -x -d -D -V", code: "-e -E", unless: "-c -v -V"},
-	{names: "php", language: lexer.PHP, valued: "-r -B -R -E -d -c -z -S -t", code: "-r -B -R -E", unless: "-l -v -i -m -S"},
-	{
-		names: "awk gawk mawk nawk goawk", language: lexer.Awk, code: "-e --source",
+	}},
+	{Names: "deno", Traits: command.Versioned, As: &interpreter{language: lexer.JavaScript, valued: "-c --config --ext --import-map"}},
+	{Names: "ruby jruby", Traits: command.Versioned, As: &interpreter{language: lexer.Ruby, valued: "-e -r -I -C -E", attached: "-i -F -W -x", code: "-e", unless: "-c"}},
+	{Names: "perl", Traits: command.Versioned, As: &interpreter{language: lexer.Perl, valued: "-e -E -I", attached: "-i -F -M -m -C -x -d -D -V", code: "-e -E", unless: "-c -v -V"}},
+	{Names: "php", Traits: command.Versioned, As: &interpreter{language: lexer.PHP, valued: "-r -B -R -E -d -c -z -S -t", code: "-r -B -R -E", unless: "-l -v -i -m -S"}},
+	{Names: "awk gawk mawk nawk goawk", Traits: command.Versioned, As: &interpreter{
+		language: lexer.Awk, code: "-e --source",
 		valued: "-F -v -f -e -i -W --field-separator --assign --file --source --include",
-	},
-}
+	}},
+}}
 
-// Run reports the effects of an interpreter's inline code, and returns its
-// output. It is false for any other program.
-func Run(c *command.Call) (command.Stream, bool) {
-	name := strings.TrimRight(c.Program(), "0123456789.")
-	i := slices.IndexFunc(interpreters, func(i interpreter) bool { return wordlist.Has(i.names, name) })
-	if i < 0 {
-		return runByShebang(c)
-	}
-	tool := &interpreters[i]
-	p := tool.parse(c.Args[1:])
+// Follow reports the effects of an interpreter's inline code, and returns its output.
+func (t *interpreter) Follow(c *command.Call) (command.Stream, bool) {
+	p := t.parse(c.Args[1:])
 	switch {
-	case p.Has(tool.unless) || p.Has("--version --help"):
+	case p.Has(t.unless) || p.Has("--version --help"):
 		return command.Opaque(), true
-	case name == "deno":
-		return deno(c, tool, p), true
-	case tool.language == lexer.Awk:
+	case strings.HasPrefix(c.Program(), "deno"):
+		return deno(c, t, p), true
+	case t.language == lexer.Awk:
 		return awk(c, p), true
 	}
-	return tool.run(c, p), true
+	return t.run(c, p), true
 }
 
 func (t *interpreter) parse(args []command.Word) command.Parsed {

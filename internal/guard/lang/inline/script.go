@@ -49,8 +49,9 @@ func authored(c *command.Call, script command.Word) (string, bool) {
 	return c.ReadScript(script)
 }
 
-// runByShebang follows such a file when it is started by its path.
-func runByShebang(c *command.Call) (command.Stream, bool) {
+// RunScript follows a file that the call has written and starts by its path, by
+// its #! line. It is false for any other program.
+func RunScript(c *command.Call) (command.Stream, bool) {
 	if !strings.Contains(c.Args[0].Text, "/") {
 		return command.Stream{}, false
 	}

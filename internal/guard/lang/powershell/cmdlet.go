@@ -120,8 +120,8 @@ func flowCmdletFor(name string) cmdlet {
 	case "invoke-sqlcmd":
 		return define(invokeSQL, "query", "inputfile serverinstance database username password connectionstring", "")
 	}
-	if _, _, ok := hazardOf(name); ok {
-		return define(hazard, "", "", "")
+	if h := hazardOf(name); h != nil {
+		return define(h.run, "", "", "")
 	}
 	verb, _, _ := strings.Cut(name, "-")
 	converts := isCmdletName(name) && wordlist.Has("format convertto convertfrom", verb)

@@ -1,52 +1,54 @@
 package powershell
 
 import (
-	"strings"
-
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guard/programs/services"
-	"hookbelt/internal/sys/wordlist"
+	"hookbelt/internal/guard/effect"
 )
 
-// hazards lists the cmdlets that break a rule whatever they are given.
-var hazards = [...]struct {
-	names, rule, what string
-}{
-	{"format-volume", "system.disk", "format a volume"},
-	{"clear-disk initialize-disk reset-physicaldisk", "system.disk", "erase a disk"},
-	{"remove-partition remove-virtualdisk remove-storagepool", "system.disk", "remove a partition or a disk"},
-	{"stop-computer restart-computer", "system.change", "shut the machine down"},
-	{"clear-recyclebin", "system.change", "empty the recycle bin"},
-	{"clear-eventlog remove-eventlog", "system.change", "clear an event log"},
-	{"disable-computerrestore remove-wbbackupset", "system.change", "delete backups"},
-	{"unregister-scheduledtask remove-service", "system.change", "delete a scheduled task or a service"},
-	{"remove-localuser remove-localgroup remove-aduser remove-adgroup remove-adcomputer remove-adorganizationalunit",
-		"system.change", "remove an account or a group"},
-	{"remove-vm remove-vmsnapshot", "machine.delete", "delete a virtual machine or its snapshot"},
-	{"remove-s3bucket remove-azstoragecontainer remove-azstorageaccount", "storage.delete", "delete stored objects"},
-	{"remove-ec2instance remove-ec2volume remove-rdsdbinstance remove-rdsdbcluster remove-ddbtable remove-cfnstack",
-		"cloud.delete", "delete a resource at AWS"},
+// hazard is a cmdlet that breaks a rule whatever it is given.
+type hazard struct {
+	rule *effect.Rule
+	what string
 }
 
-func hazardOf(name string) (rule, what string, ok bool) {
-	for _, row := range hazards {
-		if wordlist.Has(row.names, name) {
-			return row.rule, row.what, true
-		}
-	}
-	// The other Remove-Az cmdlets edit an object in memory, or sign out.
-	if strings.HasPrefix(name, "remove-az") && !strings.HasSuffix(name, "config") && !wordlist.Has("remove-azaccount remove-azcontext", name) {
-		return "cloud.delete", "delete a resource at Azure", true
-	}
-	return "", "", false
+var hazards = command.Table{
+	{Names: "format-volume", Traits: command.Destructive, As: &hazard{&command.DiskOverwrite, "format a volume"}},
+	{Names: "clear-disk initialize-disk reset-physicaldisk",
+		Traits: command.Destructive, As: &hazard{&command.DiskOverwrite, "erase a disk"}},
+	{Names: "remove-partition remove-virtualdisk remove-storagepool",
+		Traits: command.Destructive, As: &hazard{&command.DiskOverwrite, "remove a partition or a disk"}},
+	{Names: "stop-computer restart-computer", Traits: command.Destructive, As: &hazard{&command.SystemChange, "shut the machine down"}},
+	{Names: "clear-recyclebin", Traits: command.Destructive, As: &hazard{&command.SystemChange, "empty the recycle bin"}},
+	{Names: "clear-eventlog remove-eventlog", Traits: command.Destructive, As: &hazard{&command.SystemChange, "clear an event log"}},
+	{Names: "disable-computerrestore remove-wbbackupset",
+		Traits: command.Destructive, As: &hazard{&command.SystemChange, "delete backups"}},
+	{Names: "unregister-scheduledtask remove-service", Traits: command.Destructive, As: &hazard{&command.SystemChange, "delete a scheduled task or a service"}},
+	{Names: "remove-localuser remove-localgroup remove-aduser remove-adgroup remove-adcomputer remove-adorganizationalunit",
+		Traits: command.Destructive, As: &hazard{&command.SystemChange, "remove an account or a group"}},
+	{Names: "remove-vm remove-vmsnapshot", Traits: command.Destructive, As: &hazard{&command.MachineDelete, "delete a virtual machine or its snapshot"}},
+	{Names: "remove-s3bucket remove-azstoragecontainer remove-azstorageaccount",
+		Traits: command.Destructive, As: &hazard{&command.StorageDelete, "delete stored objects"}},
+	{Names: "remove-ec2instance remove-ec2volume remove-rdsdbinstance remove-rdsdbcluster remove-ddbtable remove-cfnstack",
+		Traits: command.Destructive, As: &hazard{&command.CloudDelete, "delete a resource at AWS"}},
+	{Pattern: "remove-az*", Traits: command.Destructive, As: &hazard{&command.CloudDelete, "delete a resource at Azure"}},
 }
 
-func hazard(v *invocation) value {
-	name, what, _ := hazardOf(v.name)
-	for _, rule := range append(command.Rules(), services.Rules()...) {
-		if rule.Name == name {
-			v.c.Hazard(rule, what)
+func hazardOf(name string) *hazard {
+	// These Remove-Az cmdlets edit an object in memory, or sign out.
+	if command.Match("remove-az{*config,account,context}", name) {
+		return nil
+	}
+	for i := range hazards {
+		if hazards[i].Named(name) {
+			return hazards[i].As.(*hazard)
 		}
 	}
+	return nil
+}
+
+func (*hazard) Follow(c *command.Call) (command.Stream, bool) { return followCmdlet(c) }
+
+func (h *hazard) run(v *invocation) value {
+	v.c.Hazard(h.rule, h.what)
 	return nil
 }

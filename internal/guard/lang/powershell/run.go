@@ -9,32 +9,37 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// Run follows PowerShell, a script file or a cmdlet, started from any shell. It
-// is false for every other program.
-func Run(c *command.Call) (command.Stream, bool) {
-	switch name := c.Program(); {
-	case wordlist.Has("pwsh powershell pwsh-preview", name):
-		return start(c), true
-	case isScriptFile(name):
-		in := newInterpreter(c)
-		out, ok := in.script(c.Args[0], argumentsOf(c.Args[1:]), linesOf(c.Stdin), false)
-		return in.output(out), ok
-	case isCmdletName(name) && (Knows(name) || isCapitalised(c.Args[0].Text) && cmdletFor(name).run != nil):
-		// Another shell has no cmdlets, but what is meant is plain.
-		in := newInterpreter(c)
-		out, ok := in.cmdlet(name, argumentsOf(c.Args[1:]), linesOf(c.Stdin), c.Stdin.Text != "")
-		return in.output(out), ok
-	}
-	return command.Stream{}, false
+// Tables lists PowerShell, its script files and its cmdlets, as any shell starts them.
+var Tables = []command.Table{hazards, {
+	{Names: "pwsh powershell pwsh-preview", Run: start},
+	{Pattern: "*.{ps1,psm1}", As: command.FollowFunc(followScript)},
+	{Names: "remove-item ri clear-content invoke-expression iex", Traits: command.Destructive, As: command.FollowFunc(followCmdlet)},
+	{Pattern: "*-*", As: command.FollowFunc(followCapitalised)},
+}}
+
+func followScript(c *command.Call) (command.Stream, bool) {
+	in := newInterpreter(c)
+	out, ok := in.script(c.Args[0], argumentsOf(c.Args[1:]), linesOf(c.Stdin), false)
+	return in.output(out), ok
 }
 
-// isCapitalised tells Format-Table from a program such as format-check.
-func isCapitalised(name string) bool { return name[0] >= 'A' && name[0] <= 'Z' }
+// followCmdlet follows a cmdlet in another shell. That has none, but what is
+// meant is plain. An alias is not: ri and iex are also Ruby's and Elixir's.
+func followCmdlet(c *command.Call) (command.Stream, bool) {
+	if !isCmdletName(c.Program()) {
+		return command.Stream{}, false
+	}
+	in := newInterpreter(c)
+	out, ok := in.cmdlet(c.Program(), argumentsOf(c.Args[1:]), linesOf(c.Stdin), c.Stdin.Text != "")
+	return in.output(out), ok
+}
 
-// Knows reports whether a cmdlet or alias, in lower case, can destroy something.
-func Knows(program string) bool {
-	_, _, isHazard := hazardOf(program)
-	return isHazard || wordlist.Has("remove-item ri clear-content invoke-expression iex", program)
+// followCapitalised tells Format-Table from a program such as format-check.
+func followCapitalised(c *command.Call) (command.Stream, bool) {
+	if first := c.Args[0].Text[0]; first < 'A' || first > 'Z' {
+		return command.Stream{}, false
+	}
+	return followCmdlet(c)
 }
 
 // argumentsOf reads the arguments of a script that is started with -File.
@@ -84,7 +89,7 @@ const hostValued = "executionpolicy windowstyle workingdirectory outputformat in
 	"configurationname configurationfile custompipename settingsfile psconsolefile"
 
 // start follows pwsh or powershell. They differ in what a bare operand is.
-func start(c *command.Call) command.Stream {
+func start(c *command.Call, _ command.Parsed) command.Stream {
 	in, legacy := newInterpreter(c), c.Program() == "powershell"
 	in.followsLinks = legacy
 	for args := c.Args[1:]; len(args) > 0; args = args[1:] {

@@ -41,12 +41,14 @@ type git struct {
 	out  command.Stream
 }
 
-// Run reports the effects of a git command. It is false for any other program.
-func Run(c *command.Call) (command.Stream, bool) {
-	if !wordlist.Has("git hub", c.Program()) {
+// Tables lists git, and hub, which hands it all but its own subcommands.
+var Tables = []command.Table{{{Names: "git hub", As: command.FollowFunc(follow)}}}
+
+func follow(c *command.Call) (command.Stream, bool) {
+	global := globalFlags.Parse(c.Args[1:])
+	if c.Program() == "hub" && global.Operand(0) == "delete" {
 		return command.Stream{}, false
 	}
-	global := globalFlags.Parse(c.Args[1:])
 	if len(global.Operands) == 0 || global.Has("--help --version -h -v") {
 		return command.Opaque(), true
 	}
@@ -55,14 +57,12 @@ func Run(c *command.Call) (command.Stream, bool) {
 	for _, dir := range global.Values("-C") {
 		inner = inner.In(dir)
 	}
-	for i := range subcommands {
-		if s := &subcommands[i]; wordlist.Has(s.names, name) {
-			g := &git{Call: inner, name: name, Parsed: s.flags.Parse(global.Operands[1:]), repo: repository(inner, global), out: command.Opaque()}
-			if !g.Has("-h --help --version") {
-				s.run(g)
-			}
-			return g.out, true
+	if s := subcommandNamed(name); s != nil {
+		g := &git{Call: inner, name: name, Parsed: s.flags.Parse(global.Operands[1:]), repo: repository(inner, global), out: command.Opaque()}
+		if !g.Has("-h --help --version") {
+			s.run(g)
 		}
+		return g.out, true
 	}
 	if wordlist.Has(builtins, name) || !effect.Known(name) {
 		return command.Opaque(), true

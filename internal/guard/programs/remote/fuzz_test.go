@@ -30,15 +30,19 @@ func (*arrivals) GiveUp(string)                {}
 // Whatever its arguments, no route may leave a command to be judged by this
 // machine's facts.
 func FuzzRun(f *testing.F) {
-	for _, r := range routes {
-		for program := range strings.FieldsSeq(r.programs) {
-			f.Add(program + " " + r.words + " -v C:/a:/b:ro --mount src=a,dst=/b --cd ~ web -- ls")
+	for _, r := range Tables[0] {
+		for program := range strings.FieldsSeq(r.Names) {
+			f.Add(program + " " + r.As.(*route).words + " -v C:/a:/b:ro --mount src=a,dst=/b --cd ~ web -- ls")
 		}
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		world := &arrivals{}
 		c := &command.Call{World: world, Args: command.Lits(strings.Fields(line)...), Dir: "C:/shop"}
-		Run(c)
+		for _, r := range Tables[0] {
+			if r.Named(c.Program()) {
+				r.Follow(c)
+			}
+		}
 		for _, there := range world.calls {
 			if there.Machine == nil && c.Program() != "sshpass" {
 				t.Errorf("%q runs %v here", line, there.Args)

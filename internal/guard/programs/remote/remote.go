@@ -10,12 +10,10 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
-	"hookbelt/internal/sys/wordlist"
 )
 
 // route is a way to run a command somewhere else.
 type route struct {
-	programs string
 	// words is the subcommand, as a pattern of package subcommand.
 	words string
 	// valued lists the options that take a value.
@@ -51,24 +49,16 @@ const (
 	oneDash
 )
 
-// Run follows c, and is false if c runs nothing elsewhere.
-func Run(c *command.Call) (command.Stream, bool) {
-	program := c.Program()
-	for i := range routes {
-		r := &routes[i]
-		if !wordlist.Has(r.programs, program) {
-			continue
-		}
-		args, ok := subcommand.Match(r.words, c.Args[1:])
-		switch {
-		case !ok || managesWSL(program, args):
-		case r.follow != nil:
-			return r.follow(c, args), true
-		default:
-			return r.run(c, args), true
-		}
+// Follow is false if c runs nothing elsewhere.
+func (r *route) Follow(c *command.Call) (command.Stream, bool) {
+	args, ok := subcommand.Match(r.words, c.Args[1:])
+	switch {
+	case !ok || managesWSL(c.Program(), args):
+		return command.Stream{}, false
+	case r.follow != nil:
+		return r.follow(c, args), true
 	}
-	return command.Stream{}, false
+	return r.run(c, args), true
 }
 
 func (r *route) has(t trait) bool { return r.traits&t != 0 }
@@ -120,7 +110,7 @@ func (r *route) parse(args []command.Word) (host command.Word, p command.Parsed)
 		return host, p
 	}
 	// Options may also follow the machine's name.
-	return p.Operands[0], parseOn(flags, p)
+	return p.Operands[0], flags.Resume(p)
 }
 
 // parseOptions also passes over the likes of $SSH_OPTS. Only its name tells such
@@ -133,16 +123,9 @@ func parseOptions(flags command.Flags, args []command.Word) command.Parsed {
 		if strings.Contains(name, "(") || !subcommand.Is(optionNames, name) {
 			break
 		}
-		p = parseOn(flags, p)
+		p = flags.Resume(p)
 	}
 	return p
-}
-
-// parseOn drops the first operand of p, and reads the options that follow it.
-func parseOn(flags command.Flags, p command.Parsed) command.Parsed {
-	next := flags.Parse(p.Operands[1:])
-	next.Options = append(p.Options, next.Options...)
-	return next
 }
 
 func machineName(c *command.Call, host command.Word) string {

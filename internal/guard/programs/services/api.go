@@ -64,7 +64,7 @@ var endpoints = []endpoint{
 		hosts: "api.cloudflare.com|api.digitalocean.com|api.hetzner.cloud|api.linode.com|api.vultr.com|api.heroku.com|api.vercel.com|" +
 			"api.netlify.com|api.render.com|api.machines.dev|api.supabase.com|console.neon.tech|api.planetscale.com|api.turso.tech|" +
 			"management.azure.com|compute.googleapis.com|storage.googleapis.com|sqladmin.googleapis.com|api.datadoghq.com|api.pagerduty.com",
-		methods: "DELETE", paths: "**", rule: &cloudDelete,
+		methods: "DELETE", paths: "**", rule: &command.CloudDelete,
 	},
 }
 
@@ -76,8 +76,8 @@ var mutations = []struct {
 	rule         *effect.Rule
 }{
 	{github, "deleteIssue deleteDiscussion deleteProjectV2 deleteProject deletePackageVersion deleteBranchProtectionRule deleteEnvironment", &repoDelete},
-	{"backboard.railway.*", "volumeDelete serviceDelete projectDelete environmentDelete", &cloudDelete},
-	{"api.fly.io", "deleteApp deleteVolume deleteOrganization", &cloudDelete},
+	{"backboard.railway.*", "volumeDelete serviceDelete projectDelete environmentDelete", &command.CloudDelete},
+	{"api.fly.io", "deleteApp deleteVolume deleteOrganization", &command.CloudDelete},
 }
 
 // Request finds the effects of an HTTP request that c makes. Only the APIs of

@@ -15,21 +15,20 @@ const (
 
 // The large clouds name every operation after its verb, so one row covers all
 // their services. The rows before it are the routine exceptions.
-var clouds = []tool{
-	{
-		names:  "aws aws2 awslocal",
+var clouds = command.Table{
+	{Names: "aws aws2 awslocal", As: &tool{
 		dryRun: "--generate-cli-skeleton",
 		flags: command.Flags{Valued: "--profile --region --endpoint-url --output --query --exclude --include --acl --sse --sse-kms-key-id " +
 			"--storage-class --content-type --content-encoding --cache-control --metadata --metadata-directive --expires " +
 			"--query-string --sql --body"},
 		actions: []action{
 			{words: "* * help"},
-			{words: "s3 rm", rule: &storageDelete, what: deleteObject},
-			{words: "s3 rb", rule: &storageDelete, what: deleteBucket},
+			{words: "s3 rm", rule: &command.StorageDelete, what: deleteObject},
+			{words: "s3 rb", rule: &command.StorageDelete, what: deleteBucket},
 			{words: "s3 sync", with: "--delete", run: mirrorObjects},
 			{words: "s3 cp|mv|sync", run: copyObjects},
 			{words: "s3api put-object", run: uploadOption},
-			{words: "s3api delete-object|delete-objects|delete-bucket", rule: &storageDelete, what: deleteObject},
+			{words: "s3api delete-object|delete-objects|delete-bucket", rule: &command.StorageDelete, what: deleteObject},
 			{words: "athena|rds-data|redshift-data start-query-execution|*execute-statement", sql: &sqlClient{dialect: &sql.Postgres, text: "--query-string --sql"}},
 			{words: "secretsmanager get-secret-value|batch-get-secret-value", secret: "a secret from Secrets Manager"},
 			{words: "ssm get-parameter*", with: "--with-decryption", secret: "a decrypted parameter"},
@@ -38,14 +37,14 @@ var clouds = []tool{
 			{words: "ecr|ecr-public get-login-password", secret: accessToken},
 			{words: "secretsmanager|ssm delete-secret|delete-parameter*", rule: &vaultDelete, what: deleteSecret},
 			{words: "kms schedule-key-deletion|delete-imported-key-material", rule: &vaultDelete, what: "delete the key %, and so all that it encrypts"},
-			{words: "ec2 cancel-spot-fleet-requests", with: "--terminate-instances", rule: &cloudDelete, what: "terminate a fleet's instances"},
+			{words: "ec2 cancel-spot-fleet-requests", with: "--terminate-instances", rule: &command.CloudDelete, what: "terminate a fleet's instances"},
 			{words: "* delete-message|delete-message-batch|delete-item|delete-tags|delete-*-tagging|delete-change-set"},
-			{words: "* delete|delete-*|*-delete-*|terminate-*|purge-*|deregister-image|close-account|release-address", rule: &cloudDelete, what: deleteResource},
+			{words: "* delete|delete-*|*-delete-*|terminate-*|purge-*|deregister-image|close-account|release-address", rule: &command.CloudDelete, what: deleteResource},
 		},
-	},
-	{names: "gcloud", flags: command.Flags{Valued: "--project --sql -x --exclude --cache-control --content-type"}, actions: []action{
+	}},
+	{Names: "gcloud", As: &tool{flags: command.Flags{Valued: "--project --sql -x --exclude --cache-control --content-type"}, actions: []action{
 		{words: "config|components|topic"},
-		{words: "... storage rm", rule: &storageDelete, what: deleteObject},
+		{words: "... storage rm", rule: &command.StorageDelete, what: deleteObject},
 		{words: "... storage rsync", with: "--delete-unmatched-destination-objects", run: mirrorObjects},
 		{words: "... storage cp|mv|rsync", run: copyObjects},
 		{words: "... compute scp", run: copyObjects},
@@ -55,35 +54,35 @@ var clouds = []tool{
 		{words: "auth ... print-access-token|print-identity-token|print-refresh-token", secret: accessToken},
 		{words: "... secrets|kms ... delete|destroy", rule: &vaultDelete, what: deleteSecret},
 		{words: "... sql backups restore", rule: &dbDestroy, what: "overwrite a database with a backup"},
-		{words: "... delete|destroy|purge|bulk-delete", rule: &cloudDelete, what: deleteResource},
-	}},
-	{names: "gsutil", flags: command.Flags{Valued: "-h -o -x -a -z -j"}, actions: []action{
-		{words: "rm", rule: &storageDelete, what: deleteObject},
-		{words: "rb", rule: &storageDelete, what: deleteBucket},
+		{words: "... delete|destroy|purge|bulk-delete", rule: &command.CloudDelete, what: deleteResource},
+	}}},
+	{Names: "gsutil", As: &tool{flags: command.Flags{Valued: "-h -o -x -a -z -j"}, actions: []action{
+		{words: "rm", rule: &command.StorageDelete, what: deleteObject},
+		{words: "rb", rule: &command.StorageDelete, what: deleteBucket},
 		{words: "rsync", with: "-n"},
 		{words: "rsync", with: "-d", run: mirrorObjects},
 		{words: "cp|mv|rsync", run: copyObjects},
-	}},
-	{names: "az", flags: command.Flags{Valued: "-f --file -s --source --mode --delete-destination"}, actions: []action{
+	}}},
+	{Names: "az", As: &tool{flags: command.Flags{Valued: "-f --file -s --source --mode --delete-destination"}, actions: []action{
 		{words: "config|cache|extension|tag|find"},
 		{words: "storage message delete"},
-		{words: "storage blob sync", unless: "--delete-destination=false", rule: &storageDelete, what: "delete the blobs that the source lacks"},
+		{words: "storage blob sync", unless: "--delete-destination=false", rule: &command.StorageDelete, what: "delete the blobs that the source lacks"},
 		{words: "storage ... upload|upload-batch|sync", run: uploadOption},
-		{words: "storage ... delete|delete-batch|remove", rule: &storageDelete, what: deleteObject},
+		{words: "storage ... delete|delete-batch|remove", rule: &command.StorageDelete, what: deleteObject},
 		{words: "keyvault secret show", secret: "a secret from Key Vault"},
 		{words: "account get-access-token", secret: accessToken},
 		{words: "keyvault ... delete|purge", rule: &vaultDelete, what: deleteSecret},
 		{words: "deployment ... create", with: "--mode=Complete --mode=complete", rule: &infraDestroy, what: "delete the resources that the template leaves out"},
 		{words: "cdn|afd ... purge"}, // a cache
-		{words: "... delete|delete-*|purge", rule: &cloudDelete, what: deleteResource},
-	}},
-	{names: "doctl", actions: []action{
+		{words: "... delete|delete-*|purge", rule: &command.CloudDelete, what: deleteResource},
+	}}},
+	{Names: "doctl", As: &tool{actions: []action{
 		{words: "... kubeconfig"},
-		{words: "... delete|delete-*|del|rm", rule: &cloudDelete, what: deleteResource},
-	}},
-	{names: "hcloud linode-cli linode vultr-cli scw civo exo upctl oci ibmcloud openstack yc databricks", actions: []action{
+		{words: "... delete|delete-*|del|rm", rule: &command.CloudDelete, what: deleteResource},
+	}}},
+	{Names: "hcloud linode-cli linode vultr-cli scw civo exo upctl oci ibmcloud openstack yc databricks", As: &tool{actions: []action{
 		{words: "context|config"},
-		{words: "... delete|*-delete|delete-*|destroy|terminate|rm|rebuild", rule: &cloudDelete, what: deleteResource},
-	}},
-	{names: "aliyun tccli", actions: []action{{words: "* Delete*|Terminate*|Release*|rm", rule: &cloudDelete, what: deleteResource}}},
+		{words: "... delete|*-delete|delete-*|destroy|terminate|rm|rebuild", rule: &command.CloudDelete, what: deleteResource},
+	}}},
+	{Names: "aliyun tccli", As: &tool{actions: []action{{words: "* Delete*|Terminate*|Release*|rm", rule: &command.CloudDelete, what: deleteResource}}}},
 }

@@ -9,9 +9,8 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-var clusters = []tool{
-	{
-		names: "kubectl oc kubecolor k microk8s.kubectl",
+var clusters = command.Table{
+	{Names: "kubectl oc kubecolor k microk8s.kubectl", Everyday: "k", As: &tool{
 		flags: command.Flags{Valued: "-n --namespace -f --filename -k --kustomize -l --selector --field-selector -o --output -c --container " +
 			"--context --cluster --user --kubeconfig -s --server --token --as --as-group --as-uid --request-timeout -v --v " +
 			"--cache-dir --certificate-authority --client-certificate --client-key --grace-period --timeout --template"},
@@ -26,31 +25,31 @@ var clusters = []tool{
 			{words: "config view", with: "--raw --flatten", secret: "the cluster's credentials"},
 			{words: "cp", run: copyWithContainer},
 		},
-	},
-	{names: "helm", actions: []action{{words: "uninstall|delete|del|un", rule: &clusterDelete, what: "uninstall the release %"}}},
-	{names: "helmfile", actions: []action{{words: "destroy|delete", rule: &clusterDelete, what: "uninstall every release"}}},
-	{names: "kind k3d minikube eksctl kops clusterctl vcluster ctlptl", actions: []action{
+	}},
+	{Names: "helm", As: &tool{actions: []action{{words: "uninstall|delete|del|un", rule: &clusterDelete, what: "uninstall the release %"}}}},
+	{Names: "helmfile", As: &tool{actions: []action{{words: "destroy|delete", rule: &clusterDelete, what: "uninstall every release"}}}},
+	{Names: "kind k3d minikube eksctl kops clusterctl vcluster ctlptl", As: &tool{actions: []action{
 		{words: "kubectl", runs: true},
 		{words: "cache|kubeconfig"},
 		{words: "... delete", rule: &clusterDelete, what: "delete % with all that it holds"},
-	}},
-	{names: "kubeadm talosctl k0s k0sctl k3s microk8s", actions: []action{
+	}}},
+	{Names: "kubeadm talosctl k0s k0sctl k3s microk8s", As: &tool{actions: []action{
 		{words: "kubectl|helm", runs: true},
 		{words: "reset", rule: &clusterDelete, what: "wipe the node"},
-	}},
-	{names: "k3s-uninstall.sh rke2-uninstall.sh", actions: []action{{rule: &clusterDelete, what: "delete the cluster with all that it holds"}}},
-	{names: "argocd", actions: []action{
+	}}},
+	{Names: "k3s-uninstall.sh rke2-uninstall.sh", As: &tool{actions: []action{{rule: &clusterDelete, what: "delete the cluster with all that it holds"}}}},
+	{Names: "argocd", As: &tool{actions: []action{
 		{words: "app|appset|proj|cluster delete|rm", rule: &clusterDelete, what: "delete % with its resources"},
 		{words: "app sync", with: "--prune", rule: &clusterDelete, what: "delete the resources that git no longer lists"},
-	}},
-	{names: "flux istioctl linkerd cilium kapp skaffold tk", actions: []action{
+	}}},
+	{Names: "flux istioctl linkerd cilium kapp skaffold tk", Everyday: "tk", As: &tool{actions: []action{
 		{words: "delete|uninstall|prune", rule: &clusterDelete, what: "delete % from the cluster"},
-	}},
-	{names: "velero", actions: []action{{words: "... delete", rule: &storageDelete, what: "delete the backup %"}}},
-	{names: "nomad", flags: command.Flags{Whole: true}, actions: []action{
+	}}},
+	{Names: "velero", As: &tool{actions: []action{{words: "... delete", rule: &command.StorageDelete, what: "delete the backup %"}}}},
+	{Names: "nomad", As: &tool{flags: command.Flags{Whole: true}, actions: []action{
 		{words: "... stop", with: "-purge --purge", rule: &clusterDelete, what: "purge the job %"},
 		{words: "volume|namespace|var delete|purge", rule: &clusterDelete, what: "delete %"},
-	}},
+	}}},
 }
 
 // replaceable are the kinds of object that a controller makes again, or that

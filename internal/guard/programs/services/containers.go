@@ -15,8 +15,8 @@ const (
 
 // containers are container engines and virtual machines. Containers and images
 // are made again from a file, so removing one passes.
-var containers = []tool{
-	{names: "docker podman nerdctl finch", flags: command.Flags{Valued: "-H -c -p -t"}, actions: []action{
+var containers = command.Table{
+	{Names: "docker podman nerdctl finch", As: &tool{flags: command.Flags{Valued: "-H -c -p -t"}, actions: []action{
 		{words: "volume rm|remove", rule: &containerVolume, what: "delete the volume %"},
 		{words: "volume prune", rule: &containerVolume, what: "delete the volumes that no container is using"},
 		{words: "system prune", with: "--volumes", rule: &containerVolume, what: "delete the volumes that no container is using"},
@@ -36,47 +36,47 @@ var containers = []tool{
 		{words: "service rm|remove", rule: &clusterDelete, what: "remove the service %"},
 		{words: "swarm leave", with: "-f --force", rule: &clusterDelete, what: "leave the swarm, which can end it"},
 		{words: "secret rm|remove", rule: &vaultDelete, what: "delete the secret %"},
-		{words: "machine|vm rm|remove", rule: &machineDelete, what: deleteMachine},
+		{words: "machine|vm rm|remove", rule: &command.MachineDelete, what: deleteMachine},
 		{words: "cp", run: copyWithContainer},
 		{words: "container|compose cp", run: copyWithContainer},
-	}},
-	{names: "docker-compose podman-compose", flags: command.Flags{Valued: "-p -t"}, actions: []action{
+	}}},
+	{Names: "docker-compose podman-compose", As: &tool{flags: command.Flags{Valued: "-p -t"}, actions: []action{
 		{words: "down", with: "-v --volumes --volume", rule: &containerVolume, what: composeVolumes},
 		{words: "rm", with: "-v --volumes", rule: &containerVolume, what: unnamedVolumes},
-	}},
-	{names: "ddev", actions: []action{
+	}}},
+	{Names: "ddev", As: &tool{actions: []action{
 		{words: "delete", with: "-O --omit-snapshot", rule: &containerVolume, what: "delete the project's database with no snapshot"},
 		{words: projectTools, runs: true},
 		{words: "import-db", unless: "--no-drop", rule: &dbReset, what: "empty the database before it loads the dump"},
-	}},
-	{names: "lando", actions: []action{
+	}}},
+	{Names: "lando", As: &tool{actions: []action{
 		{words: "destroy", rule: &containerVolume, what: composeVolumes},
 		{words: projectTools, runs: true},
-	}},
+	}}},
 
-	{names: "wsl wslconfig", actions: []action{
-		{with: "--unregister", rule: &machineDelete, what: "delete a WSL distribution with all its files"},
-		{words: "/u|/unregister", rule: &machineDelete, what: "delete a WSL distribution with all its files"},
-	}},
-	{names: "vagrant", actions: []action{{words: "destroy", rule: &machineDelete, what: deleteMachine}}},
-	{names: "multipass", actions: []action{
-		{words: "delete", with: "-p --purge", rule: &machineDelete, what: deleteMachine},
-		{words: "purge", rule: &machineDelete, what: "erase the deleted virtual machines for good"},
-	}},
-	{names: "colima limactl orb orbctl rdctl tart utmctl prlctl docker-machine", actions: []action{
-		{words: "delete|remove|rm|factory-reset|reset", rule: &machineDelete, what: deleteMachine},
-	}},
-	{names: "lxc incus", actions: []action{
-		{words: "delete|rm", rule: &machineDelete, what: "delete the instance % with its disk"},
+	{Names: "wsl wslconfig", As: &tool{actions: []action{
+		{with: "--unregister", rule: &command.MachineDelete, what: "delete a WSL distribution with all its files"},
+		{words: "/u|/unregister", rule: &command.MachineDelete, what: "delete a WSL distribution with all its files"},
+	}}},
+	{Names: "vagrant", As: &tool{actions: []action{{words: "destroy", rule: &command.MachineDelete, what: deleteMachine}}}},
+	{Names: "multipass", As: &tool{actions: []action{
+		{words: "delete", with: "-p --purge", rule: &command.MachineDelete, what: deleteMachine},
+		{words: "purge", rule: &command.MachineDelete, what: "erase the deleted virtual machines for good"},
+	}}},
+	{Names: "colima limactl orb orbctl rdctl tart utmctl prlctl docker-machine", As: &tool{actions: []action{
+		{words: "delete|remove|rm|factory-reset|reset", rule: &command.MachineDelete, what: deleteMachine},
+	}}},
+	{Names: "lxc incus", As: &tool{actions: []action{
+		{words: "delete|rm", rule: &command.MachineDelete, what: "delete the instance % with its disk"},
 		{words: "storage ... delete|rm", rule: &containerVolume, what: "delete the storage %"},
-	}},
+	}}},
 	// virsh destroy only cuts the power.
-	{names: "virsh", actions: []action{
-		{words: "undefine", rule: &machineDelete, what: "delete the virtual machine %"},
-		{words: "vol-delete|vol-wipe|pool-delete|snapshot-delete", rule: &machineDelete, what: "delete the storage %"},
-	}},
-	{names: "vboxmanage", actions: []action{
-		{words: "unregistervm|closemedium", with: "--delete --delete-all", rule: &machineDelete, what: deleteMachine},
-	}},
-	{names: "qm pct govc vmrun", actions: []action{{words: "destroy|vm.destroy|deleteVM", rule: &machineDelete, what: deleteMachine}}},
+	{Names: "virsh", As: &tool{actions: []action{
+		{words: "undefine", rule: &command.MachineDelete, what: "delete the virtual machine %"},
+		{words: "vol-delete|vol-wipe|pool-delete|snapshot-delete", rule: &command.MachineDelete, what: "delete the storage %"},
+	}}},
+	{Names: "vboxmanage", As: &tool{actions: []action{
+		{words: "unregistervm|closemedium", with: "--delete --delete-all", rule: &command.MachineDelete, what: deleteMachine},
+	}}},
+	{Names: "qm pct govc vmrun", As: &tool{actions: []action{{words: "destroy|vm.destroy|deleteVM", rule: &command.MachineDelete, what: deleteMachine}}}},
 }

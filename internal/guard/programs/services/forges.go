@@ -8,9 +8,8 @@ const (
 )
 
 // forges are code hosts and package registries.
-var forges = []tool{
-	{
-		names: "gh glab",
+var forges = command.Table{
+	{Names: "gh glab", As: &tool{
 		flags: command.Flags{Valued: "-R --repo -X --method -f --raw-field -F --field --input -H --header -q --jq --template --hostname " +
 			"--body-file --notes-file -b --body -n --notes -t --title --attach --notes-start-tag --discussion-category --desc --filename --target"},
 		actions: []action{
@@ -23,27 +22,27 @@ var forges = []tool{
 			{words: "repo sync", with: "--force", rule: &repoDelete, what: "reset a branch of % and drop its own commits"},
 			{words: "release delete|delete-asset", rule: &repoDelete, what: "delete the release or asset %"},
 			{words: "issue|gist|mr delete", rule: &repoDelete, what: "delete % for good"},
-			{words: "codespace|cs delete", rule: &machineDelete, what: "delete a codespace with its unpushed work"},
+			{words: "codespace|cs delete", rule: &command.MachineDelete, what: "delete a codespace with its unpushed work"},
 			{words: "secret|variable delete|remove", rule: &vaultDelete, what: deleteSecret},
 			{words: "... ssh-key|gpg-key|deploy-key delete", rule: &vaultDelete, what: "delete the key %"},
 			{words: "auth token", secret: accessToken},
 			{words: "auth status", with: "-t --show-token", secret: accessToken},
 		},
-	},
-	{names: "hub", actions: []action{{words: "delete", rule: &repoDelete, what: deleteRepo}}},
-	{names: "tea hf huggingface-cli", actions: []action{
+	}},
+	{Names: "hub", As: &tool{actions: []action{{words: "delete", rule: &repoDelete, what: deleteRepo}}}},
+	{Names: "tea hf huggingface-cli", As: &tool{actions: []action{
 		{words: "repo|repos|repo-files delete|rm", rule: &repoDelete, what: deleteRepo},
 		{words: "auth token", secret: accessToken},
-	}},
+	}}},
 
-	{names: "npm pnpm yarn", actions: []action{{words: "unpublish", rule: &packageUnpublish, what: withdraw}}},
-	{names: "cargo gem", actions: []action{
+	{Names: "npm pnpm yarn", Everyday: "npm pnpm yarn", As: &tool{actions: []action{{words: "unpublish", rule: &packageUnpublish, what: withdraw}}}},
+	{Names: "cargo gem", Everyday: "cargo gem", As: &tool{actions: []action{
 		{words: "yank", unless: "--undo", rule: &packageUnpublish, what: withdraw},
 		{words: "sqlx database|db drop|reset", rule: &dbReset, what: erase},
-	}},
-	{names: "nuget", actions: []action{{words: "delete", rule: &packageUnpublish, what: withdraw}}},
-	{names: "vsce", actions: []action{{words: "unpublish", rule: &packageUnpublish, what: withdraw}}},
-	{names: "pod", actions: []action{{words: "trunk delete", rule: &packageUnpublish, what: withdraw}}},
-	{names: "crane skopeo oras regctl", actions: []action{{words: "... delete|rm", rule: &packageUnpublish, what: withdraw}}},
-	{names: "jf jfrog", actions: []action{{words: "rt del|delete|repo-delete|rdel", rule: &packageUnpublish, what: withdraw}}},
+	}}},
+	{Names: "nuget", As: &tool{actions: []action{{words: "delete", rule: &packageUnpublish, what: withdraw}}}},
+	{Names: "vsce", As: &tool{actions: []action{{words: "unpublish", rule: &packageUnpublish, what: withdraw}}}},
+	{Names: "pod", As: &tool{actions: []action{{words: "trunk delete", rule: &packageUnpublish, what: withdraw}}}},
+	{Names: "crane skopeo oras regctl", As: &tool{actions: []action{{words: "... delete|rm", rule: &packageUnpublish, what: withdraw}}}},
+	{Names: "jf jfrog", As: &tool{actions: []action{{words: "rt del|delete|repo-delete|rdel", rule: &packageUnpublish, what: withdraw}}}},
 }

@@ -17,51 +17,51 @@ const (
 
 // frameworks are web frameworks, ORMs and migration tools. Undoing the latest
 // migration is part of writing one, and passes; undoing them all does not.
-var frameworks = []tool{
-	{names: "prisma", flags: command.Flags{Valued: "--file --schema --url --shadow-database-url"}, actions: []action{
+var frameworks = command.Table{
+	{Names: "prisma", As: &tool{flags: command.Flags{Valued: "--file --schema --url --shadow-database-url"}, actions: []action{
 		{words: "migrate reset", rule: &dbReset, what: erase},
 		{words: "migrate diff", with: "--shadow-database-url", rule: &dbReset, what: "erase the database that is given as the shadow", run: stopOnRealShadow},
 		{words: "db push", with: "--force-reset", rule: &dbReset, what: erase},
 		{words: "db push", with: "--accept-data-loss", rule: &dbReset, what: acceptIt},
 		{words: "db execute", sql: &postgresClient},
-	}},
-	{names: "drizzle-kit", actions: []action{{words: "push|push:*", with: "--force", rule: &dbReset, what: acceptIt}}},
-	{names: "supabase", flags: command.Flags{Valued: "-f --file"}, actions: []action{
+	}}},
+	{Names: "drizzle-kit", As: &tool{actions: []action{{words: "push|push:*", with: "--force", rule: &dbReset, what: acceptIt}}}},
+	{Names: "supabase", As: &tool{flags: command.Flags{Valued: "-f --file"}, actions: []action{
 		{words: "db reset", rule: &dbReset, what: erase},
 		{words: "migration down", rule: &dbReset, what: erase},
 		{words: "db query", sql: &sqlClient{dialect: &sql.Postgres, file: "-f --file", operands: true}},
 		{words: "stop", with: "--no-backup", rule: &containerVolume, what: "delete the volumes of the local database"},
-		{words: "storage rm", rule: &storageDelete, what: "delete %"},
+		{words: "storage rm", rule: &command.StorageDelete, what: "delete %"},
 		{words: "secrets unset", rule: &vaultDelete, what: "delete the secret %"},
-		{words: "... delete|remove", rule: &cloudDelete, what: "delete % from Supabase"},
-	}},
-	{names: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", actions: []action{
+		{words: "... delete|remove", rule: &command.CloudDelete, what: "delete % from Supabase"},
+	}}},
+	{Names: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", As: &tool{actions: []action{
 		{words: "schema:drop", rule: &dbReset, what: erase},
 		{words: "query", sql: &sqlClient{dialect: &sql.Postgres, operands: true}},
-	}},
-	{names: "sequelize sequelize-cli", actions: []action{
+	}}},
+	{Names: "sequelize sequelize-cli", As: &tool{actions: []action{
 		{words: "db:drop|db:seed:undo:all", rule: &dbReset, what: erase},
 		{words: "db:migrate:undo:all", rule: &dbReset, what: rollBack},
-	}},
-	{names: "knex kysely", actions: []action{{words: "migrate:rollback", with: "--all", rule: &dbReset, what: rollBack}}},
-	{names: "mikro-orm mikro-orm-esm", actions: []action{
+	}}},
+	{Names: "knex kysely", As: &tool{actions: []action{{words: "migrate:rollback", with: "--all", rule: &dbReset, what: rollBack}}}},
+	{Names: "mikro-orm mikro-orm-esm", As: &tool{actions: []action{
 		{words: "schema:drop|schema:fresh", with: "-r --run", rule: &dbReset, what: erase},
 		{words: "migration:fresh", rule: &dbReset, what: erase},
-	}},
-	{names: "db-migrate", actions: []action{{words: "reset|db:drop", rule: &dbReset, what: erase}}},
-	{names: "graphile-migrate", actions: []action{{words: "reset", rule: &dbReset, what: erase}}},
-	{names: "payload", actions: []action{{words: "migrate:fresh|migrate:reset|migrate:refresh", rule: &dbReset, what: erase}}},
-	{names: "ace", flags: command.Flags{Valued: "--batch"}, actions: []action{
+	}}},
+	{Names: "db-migrate", As: &tool{actions: []action{{words: "reset|db:drop", rule: &dbReset, what: erase}}}},
+	{Names: "graphile-migrate", As: &tool{actions: []action{{words: "reset", rule: &dbReset, what: erase}}}},
+	{Names: "payload", As: &tool{actions: []action{{words: "migrate:fresh|migrate:reset|migrate:refresh", rule: &dbReset, what: erase}}}},
+	{Names: "ace", As: &tool{flags: command.Flags{Valued: "--batch"}, actions: []action{
 		{words: "migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate", rule: &dbReset, what: erase},
 		{words: "migration:rollback", with: "--batch=0", rule: &dbReset, what: rollBack},
-	}},
-	{names: "hasura", flags: command.Flags{Valued: "--down"}, actions: []action{
+	}}},
+	{Names: "hasura", As: &tool{flags: command.Flags{Valued: "--down"}, actions: []action{
 		{words: "metadata clear", rule: &dbReset, what: "erase Hasura's metadata"},
 		{words: "migrate apply", with: "--down=all", rule: &dbReset, what: rollBack},
-	}},
-	{names: "convex", actions: []action{{words: "import", with: "--replace --replace-all", rule: &dbReset, what: erase}}},
+	}}},
+	{Names: "convex", As: &tool{actions: []action{{words: "import", with: "--replace --replace-all", rule: &dbReset, what: erase}}}},
 
-	{names: "rails rake hanami", flags: command.Flags{Valued: "-e --environment"}, dryRun: "-n -T --tasks -D --describe", actions: []action{
+	{Names: "rails rake hanami", As: &tool{flags: command.Flags{Valued: "-e --environment"}, dryRun: "-n -T --tasks -D --describe", actions: []action{
 		{
 			words: "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:migrate:reset|db:migrate:reset:*|" +
 				"db:seed:replant|db:schema:load|db:schema:load:*|db:structure:load|db:setup|db:setup:*|db:fixtures:load",
@@ -72,74 +72,74 @@ var frameworks = []tool{
 		{words: "runner|r|console|c", unless: "--sandbox", run: railsRunner},
 		{words: "dbconsole|db", sql: &postgresClient},
 		{words: "credentials:show", secret: "the application's credentials"},
-	}},
-	{names: "mix", actions: []action{
+	}}},
+	{Names: "mix", Everyday: "mix", As: &tool{actions: []action{
 		{words: "... ecto.drop|ecto.drop,|ecto.reset|ecto.reset,|ash.reset|ash_postgres.drop", rule: &dbReset, what: erase, run: stopOutsideTests},
 		{words: "ecto.rollback", with: "--all", rule: &dbReset, what: rollBack, run: stopOutsideTests},
 		{words: "hex.publish", with: "--revert", rule: &packageUnpublish, what: "withdraw a published version"},
-	}},
+	}}},
 
-	{names: "manage.py django-admin django-admin.py django", flags: command.Flags{Valued: "-c --command"}, dryRun: "--plan --fake", actions: []action{
+	{Names: "manage.py django-admin django-admin.py django", As: &tool{flags: command.Flags{Valued: "-c --command"}, dryRun: "--plan --fake", actions: []action{
 		{words: "flush|reset_db|reset_schema", rule: &dbReset, what: erase},
 		{words: "migrate * zero", rule: &dbReset, what: rollBack},
 		{words: "shell|shell_plus", run: djangoShell},
 		{words: "sqlflush", prints: "TRUNCATE " + effect.Hole + ";"},
 		{words: "dbshell", run: djangoClient},
-	}},
-	{names: "alembic", dryRun: "--sql", actions: []action{{words: "downgrade base", rule: &dbReset, what: rollBack}}},
-	{names: "flask", dryRun: "--sql", actions: []action{{words: "db downgrade base", rule: &dbReset, what: rollBack}}},
-	{names: "airflow prefect", actions: []action{{words: "... db|database reset", rule: &dbReset, what: erase}}},
+	}}},
+	{Names: "alembic", As: &tool{dryRun: "--sql", actions: []action{{words: "downgrade base", rule: &dbReset, what: rollBack}}}},
+	{Names: "flask", Everyday: "flask", As: &tool{dryRun: "--sql", actions: []action{{words: "db downgrade base", rule: &dbReset, what: rollBack}}}},
+	{Names: "airflow prefect", As: &tool{actions: []action{{words: "... db|database reset", rule: &dbReset, what: erase}}}},
 
 	// Laravel's --env=testing proves nothing: without .env.testing it uses .env.
-	{names: "artisan sail", flags: command.Flags{Valued: "--execute"}, dryRun: "--pretend", actions: []action{
+	{Names: "artisan sail", As: &tool{flags: command.Flags{Valued: "--execute"}, dryRun: "--pretend", actions: []action{
 		{words: "mysql|mariadb|psql", runs: true},
 		{words: "... tinker", run: tinker},
 		{words: "... migrate:fresh|migrate:refresh|migrate:reset|db:wipe", rule: &dbReset, what: erase},
 		{words: "... queue:clear|horizon:clear", rule: &dbDestroy, what: "delete every waiting job"},
 		{words: "down", with: "-v --volumes", rule: &containerVolume, what: "delete the project's volumes"},
-	}},
-	{names: "console symfony doctrine", flags: command.Flags{Valued: "-e --env"}, dryRun: "--dump-sql", actions: []action{
+	}}},
+	{Names: "console symfony doctrine", Everyday: "console", As: &tool{flags: command.Flags{Valued: "-e --env"}, dryRun: "--dump-sql", actions: []action{
 		{words: "... *:database:drop|*:schema:drop|orm:schema-tool:drop|d:d:d|d:s:d", with: "-f --force", rule: &dbReset, what: erase, run: stopOutsideTests},
 		{words: "... *:fixtures:load|d:f:l", unless: "--append", rule: &dbReset, what: erase, run: stopOutsideTests},
 		{words: "... *:migrations:migrate|d:m:m first", rule: &dbReset, what: rollBack, run: stopOutsideTests},
 		{words: "... doctrine:query:sql|dbal:run-sql", sql: &sqlClient{dialect: &sql.Postgres, operands: true}},
-	}},
-	{names: "wp", actions: []action{
+	}}},
+	{Names: "wp", As: &tool{actions: []action{
 		{words: "db reset|drop|clean", rule: &dbReset, what: erase},
 		{words: "site empty|delete", rule: &dbReset, what: "erase the site's content"},
 		{words: "db query", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
-	}},
-	{names: "drush", actions: []action{
+	}}},
+	{Names: "drush", As: &tool{actions: []action{
 		{words: "sql:drop|sql-drop|sql:create|sql-create|sql:sync|sql-sync|site:install|site-install|si", rule: &dbReset, what: erase},
 		{words: "sql:query|sql-query|sqlq", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
-	}},
+	}}},
 
-	{names: "dotnet dotnet-ef", actions: []action{
+	{Names: "dotnet dotnet-ef", Everyday: "dotnet", As: &tool{actions: []action{
 		{words: "... database drop", rule: &dbReset, what: erase},
 		{words: "... database update 0", rule: &dbReset, what: rollBack},
 		{words: "nuget delete", rule: &packageUnpublish, what: "withdraw %"},
-	}},
-	{names: "flyway", actions: []action{{words: "... clean", rule: &dbReset, what: erase}}},
-	{names: "liquibase", actions: []action{{words: "dropAll|drop-all", rule: &dbReset, what: erase}}},
-	{names: "mvn mvnw gradle gradlew", actions: []action{
+	}}},
+	{Names: "flyway", As: &tool{actions: []action{{words: "... clean", rule: &dbReset, what: erase}}}},
+	{Names: "liquibase", As: &tool{actions: []action{{words: "dropAll|drop-all", rule: &dbReset, what: erase}}}},
+	{Names: "mvn mvnw gradle gradlew", As: &tool{actions: []action{
 		{words: "... flyway:clean|liquibase:dropAll|flywayClean|*:flywayClean|dropAll", rule: &dbReset, what: erase},
-	}},
-	{names: "migrate", flags: command.Flags{Whole: true}, actions: []action{
+	}}},
+	{Names: "migrate", Everyday: "migrate", As: &tool{flags: command.Flags{Whole: true}, actions: []action{
 		{words: "drop", rule: &dbReset, what: erase},
 		{words: "down *"}, // a number of steps
 		{words: "down", rule: &dbReset, what: rollBack},
-	}},
-	{names: "goose", actions: []action{
+	}}},
+	{Names: "goose", As: &tool{actions: []action{
 		{words: "... reset", rule: &dbReset, what: rollBack},
 		{words: "... down-to 0", rule: &dbReset, what: rollBack},
-	}},
-	{names: "dbmate", actions: []action{{words: "drop", rule: &dbReset, what: erase}}},
-	{names: "sqlx diesel", actions: []action{
+	}}},
+	{Names: "dbmate", As: &tool{actions: []action{{words: "drop", rule: &dbReset, what: erase}}}},
+	{Names: "sqlx diesel", As: &tool{actions: []action{
 		{words: "database|db drop|reset", rule: &dbReset, what: erase},
 		{words: "migration revert|redo", with: "-a --all", rule: &dbReset, what: rollBack},
-	}},
-	{names: "sea-orm-cli", actions: []action{{words: "migrate fresh|refresh|reset", rule: &dbReset, what: erase}}},
-	{names: "sqitch", actions: []action{{words: "revert *"}, {words: "revert", unless: "--to --to-change", rule: &dbReset, what: rollBack}}},
+	}}},
+	{Names: "sea-orm-cli", As: &tool{actions: []action{{words: "migrate fresh|refresh|reset", rule: &dbReset, what: erase}}}},
+	{Names: "sqitch", As: &tool{actions: []action{{words: "revert *"}, {words: "revert", unless: "--to --to-change", rule: &dbReset, what: rollBack}}}},
 }
 
 // stopOnRealShadow spares a database whose address says that it is for throwing away.

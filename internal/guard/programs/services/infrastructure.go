@@ -11,9 +11,8 @@ const (
 	replaceResource = "destroy a resource to make it again"
 )
 
-var infrastructure = []tool{
-	{
-		names: "terraform tofu terragrunt tf tflocal",
+var infrastructure = command.Table{
+	{Names: "terraform tofu terragrunt tf tflocal", As: &tool{
 		flags: command.Flags{Whole: true, Valued: "-out --out -chdir -var -var-file -target --target -replace --replace"},
 		actions: []action{
 			{words: "... plan", with: "-destroy --destroy", run: saveDestroyPlan},
@@ -27,32 +26,32 @@ var infrastructure = []tool{
 			{words: "state push", with: "-force --force", rule: &infraDestroy, what: "overwrite the remote state"},
 			{words: "workspace delete", rule: &infraDestroy, what: "delete the workspace % with its state"},
 		},
-	},
-	{names: "pulumi", dryRun: "--preview-only", actions: []action{
+	}},
+	{Names: "pulumi", As: &tool{dryRun: "--preview-only", actions: []action{
 		{words: "destroy|down|dn", rule: &infraDestroy, what: destroyStack},
 		{words: "up|update", with: "--replace --target-replace", rule: &infraDestroy, what: replaceResource},
 		{words: "stack rm|remove", rule: &infraDestroy, what: "delete the stack % with its state"},
 		{words: "state delete|remove", rule: &infraDestroy, what: "stop tracking %"},
 		{words: "env rm", rule: &vaultDelete, what: "delete the environment %"},
 		{with: "--show-secrets", secret: "the stack's secrets"},
-	}},
-	{names: "cdk aws-cdk cdktf cdklocal", actions: []action{{words: "destroy", rule: &infraDestroy, what: destroyStack}}},
-	{names: "serverless sls sst", actions: []action{{words: "remove", rule: &infraDestroy, what: destroyStack}}},
-	{names: "sam sceptre chalice", actions: []action{{words: "delete", rule: &infraDestroy, what: destroyStack}}},
-	{names: "amplify ampx copilot", actions: []action{
+	}}},
+	{Names: "cdk aws-cdk cdktf cdklocal", As: &tool{actions: []action{{words: "destroy", rule: &infraDestroy, what: destroyStack}}}},
+	{Names: "serverless sls sst", As: &tool{actions: []action{{words: "remove", rule: &infraDestroy, what: destroyStack}}}},
+	{Names: "sam sceptre chalice", Everyday: "sam", As: &tool{actions: []action{{words: "delete", rule: &infraDestroy, what: destroyStack}}}},
+	{Names: "amplify ampx copilot", As: &tool{actions: []action{
 		{words: "... delete", rule: &infraDestroy, what: destroyStack},
 		{words: "env remove", rule: &infraDestroy, what: destroyStack},
-	}},
-	{names: "azd", actions: []action{{words: "down", rule: &infraDestroy, what: destroyStack}}},
-	{names: "eb", actions: []action{{words: "terminate", rule: &infraDestroy, what: "terminate the environment %"}}},
-	{names: "zappa", actions: []action{{words: "undeploy", rule: &infraDestroy, what: destroyStack}}},
-	{names: "kamal", actions: []action{
+	}}},
+	{Names: "azd", As: &tool{actions: []action{{words: "down", rule: &infraDestroy, what: destroyStack}}}},
+	{Names: "eb", As: &tool{actions: []action{{words: "terminate", rule: &infraDestroy, what: "terminate the environment %"}}}},
+	{Names: "zappa", As: &tool{actions: []action{{words: "undeploy", rule: &infraDestroy, what: destroyStack}}}},
+	{Names: "kamal", As: &tool{actions: []action{
 		{words: "remove", rule: &infraDestroy, what: "remove the application and its accessories from the servers"},
 		{words: "accessory remove", rule: &infraDestroy, what: "remove the accessory % with its data"},
-	}},
-	{names: "juju", actions: []action{{words: "destroy-*|kill-controller|remove-application|remove-storage", rule: &infraDestroy, what: "destroy %"}}},
-	{names: "aws-nuke", actions: []action{{with: "--no-dry-run", rule: &infraDestroy, what: "delete every resource of the account"}}},
-	{names: "cloud-nuke", actions: []action{{words: "aws|gcp", rule: &infraDestroy, what: "delete every resource of the account"}}},
+	}}},
+	{Names: "juju", As: &tool{actions: []action{{words: "destroy-*|kill-controller|remove-application|remove-storage", rule: &infraDestroy, what: "destroy %"}}}},
+	{Names: "aws-nuke", As: &tool{actions: []action{{with: "--no-dry-run", rule: &infraDestroy, what: "delete every resource of the account"}}}},
+	{Names: "cloud-nuke", As: &tool{actions: []action{{words: "aws|gcp", rule: &infraDestroy, what: "delete every resource of the account"}}}},
 }
 
 // destroyPlan stands for the content of a saved plan, so that a later part of

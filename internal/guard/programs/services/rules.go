@@ -1,6 +1,9 @@
 package services
 
-import "hookbelt/internal/guard/effect"
+import (
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
 
 var (
 	dbDestroy = effect.Rule{
@@ -27,12 +30,6 @@ var (
 		Advice:  "Name the ones that you mean, or add a filter.",
 		Example: "docker system prune --all",
 	}
-	machineDelete = effect.Rule{
-		Name: "machine.delete", Verdict: effect.Ask,
-		Summary: "delete a virtual machine with its disk",
-		Advice:  "Stop it instead, or export it first.",
-		Example: "wsl --unregister Ubuntu",
-	}
 	clusterDelete = effect.Rule{
 		Name: "cluster.delete", Verdict: effect.Ask,
 		Summary: "delete a cluster, or something in one that does not come back by itself",
@@ -44,18 +41,6 @@ var (
 		Summary: "destroy managed infrastructure, or the state that tracks it",
 		Advice:  "Preview the change and have it reviewed first.",
 		Example: "terraform destroy",
-	}
-	cloudDelete = effect.Rule{
-		Name: "cloud.delete", Verdict: effect.Ask,
-		Summary: "delete a resource at a cloud, hosting or other online service",
-		Advice:  "Check the account and the name, and that nothing depends on it.",
-		Example: "aws rds delete-db-instance --db-instance-identifier shop",
-	}
-	storageDelete = effect.Rule{
-		Name: "storage.delete", Verdict: effect.Ask,
-		Summary: "delete stored objects, buckets or backups",
-		Advice:  "List what would go first, with a dry run if there is one.",
-		Example: "aws s3 rm s3://uploads --recursive",
 	}
 	vaultDelete = effect.Rule{
 		Name: "vault.delete", Verdict: effect.Ask,
@@ -80,7 +65,7 @@ var (
 // Rules lists the rules that this package's programs can break.
 func Rules() []*effect.Rule {
 	return []*effect.Rule{
-		&dbDestroy, &dbReset, &containerVolume, &containerAll, &machineDelete, &clusterDelete,
-		&infraDestroy, &cloudDelete, &storageDelete, &vaultDelete, &repoDelete, &packageUnpublish,
+		&dbDestroy, &dbReset, &containerVolume, &containerAll, &command.MachineDelete, &clusterDelete,
+		&infraDestroy, &command.CloudDelete, &command.StorageDelete, &vaultDelete, &repoDelete, &packageUnpublish,
 	}
 }

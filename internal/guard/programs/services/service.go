@@ -8,12 +8,10 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
-	"hookbelt/internal/sys/wordlist"
 )
 
-// tool is a program, under all of its names.
+// tool is a program that is judged by the action that it is asked for.
 type tool struct {
-	names string
 	// flags need only describe the options whose values are read, or could be
 	// mistaken for a cluster of short options.
 	flags command.Flags
@@ -47,34 +45,14 @@ type action struct {
 	run func(request) command.Stream
 }
 
-// families is an array of slices, and not one table, so that it costs nothing
-// at start-up.
-var families = [...]*[]tool{
-	&sqlClients, &databases, &frameworks, &containers, &clusters, &infrastructure, &clouds, &hosting, &storage, &vaults, &forges,
+// Tables lists this package's programs.
+var Tables = []command.Table{
+	sqlClients, databases, frameworks, containers, clusters, infrastructure, clouds, hosting, storage, vaults, forges,
 }
 
-func find(program string) *tool {
-	for _, family := range families {
-		for i := range *family {
-			if t := &(*family)[i]; wordlist.Has(t.names, program) {
-				return t
-			}
-		}
-	}
-	return nil
-}
-
-// everydayWords are tools whose names say nothing when they turn up in text.
-const everydayWords = "npm pnpm yarn bun cargo gem dotnet mix console flask pass security migrate k op bd b2 sam tk rad render"
-
-// Knows reports whether program can destroy something, for text that no parser
-// can read.
-func Knows(program string) bool { return find(program) != nil && !wordlist.Has(everydayWords, program) }
-
-// Run finds the effects of c, and is false if c is not one of the tables'
-// actions. Another package may know more of the same program.
-func Run(c *command.Call) (command.Stream, bool) {
-	r, ok := match(c)
+// Follow is false if c is none of the tool's actions.
+func (t *tool) Follow(c *command.Call) (command.Stream, bool) {
+	r, ok := t.match(c)
 	switch {
 	case !ok:
 		return command.Stream{}, false
@@ -86,11 +64,7 @@ func Run(c *command.Call) (command.Stream, bool) {
 	return r.perform(), true
 }
 
-func match(c *command.Call) (request, bool) {
-	t := find(c.Program())
-	if t == nil {
-		return request{}, false
-	}
+func (t *tool) match(c *command.Call) (request, bool) {
 	r := request{Call: c, Parsed: t.flags.Parse(c.Args[1:]), tool: t}
 	for i := range t.actions {
 		a := &t.actions[i]

@@ -13,66 +13,60 @@ var (
 	warehouseQuery = sqlClient{dialect: &sql.Warehouse, text: "-q --query", file: "-f --filename --queries-file"}
 )
 
-var sqlClients = []tool{
-	{
-		names:   "psql pgcli ysqlsh vsql usql",
+var sqlClients = command.Table{
+	{Names: "psql pgcli ysqlsh vsql usql", As: &tool{
 		flags:   command.Flags{Valued: "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set -o -F -P -R -T -L"},
 		actions: []action{{sql: &postgresClient}},
-	},
-	{
-		names:   "mysql mariadb mycli mysqlsh",
+	}},
+	{Names: "mysql mariadb mycli mysqlsh", As: &tool{
 		flags:   command.Flags{Valued: "-e --execute --file --init-command -u --user -h --host -P --port -D --database -S --socket", Attached: "-p"},
 		actions: []action{{sql: &mysqlClient}},
-	},
-	{
-		names: "sqlite3 sqlite duckdb litecli sqlcipher",
+	}},
+	{Names: "sqlite3 sqlite duckdb litecli sqlcipher", As: &tool{
 		flags: command.Flags{Whole: true, Valued: "-cmd --cmd -init --init -c -s -f -e --execute -separator -newline -nullvalue -vfs -mmap -maxsize -nonce"},
 		actions: []action{{
 			unless: "-readonly --readonly",
 			sql:    &sqlClient{dialect: &sql.SQLite, text: "-c -s -e --execute", file: "-f", setup: "-cmd --cmd", setupFile: "-init --init", operands: true, embedded: true},
 		}},
-	},
-	{names: "sqlite-utils", actions: []action{
+	}},
+	{Names: "sqlite-utils", As: &tool{actions: []action{
 		{words: "query", sql: &sqlClient{dialect: &sql.SQLite, operands: true, embedded: true}},
 		{words: "drop-table", rule: &dbDestroy, what: "drop a table of %"},
-	}},
-	{
-		names: "sqlcmd osql mssql-cli",
+	}}},
+	{Names: "sqlcmd osql mssql-cli", As: &tool{
 		flags: command.Flags{Valued: "-Q -q --query -i --input-file -S -U -P -d -o -v -s -h -t"},
 		actions: []action{
 			{words: "delete|uninstall", rule: &dbDestroy, what: "delete the SQL Server container with its databases"},
 			{words: "query", sql: &sqlClient{dialect: &sql.SQLServer, text: "-q --query", operands: true}},
 			{sql: &sqlClient{dialect: &sql.SQLServer, text: "-Q -q --query", file: "-i --input-file"}},
 		},
-	},
-	{names: "sqlplus", actions: []action{{sql: &sqlClient{dialect: &sql.Oracle, operands: true}}}},
-	{
-		names:   "clickhouse-client clickhouse snowsql",
+	}},
+	{Names: "sqlplus", As: &tool{actions: []action{{sql: &sqlClient{dialect: &sql.Oracle, operands: true}}}}},
+	{Names: "clickhouse-client clickhouse snowsql", As: &tool{
 		flags:   command.Flags{Valued: "-q --query -f --filename --queries-file -h -u -d"},
 		actions: []action{{words: "local"}, {sql: &warehouseQuery}},
-	},
-	{names: "snow", flags: command.Flags{Valued: "-q --query -f --filename"}, actions: []action{
+	}},
+	{Names: "snow", As: &tool{flags: command.Flags{Valued: "-q --query -f --filename"}, actions: []action{
 		{words: "sql", sql: &warehouseQuery},
 		{words: "... drop", rule: &dbDestroy, what: "drop % from Snowflake"},
-	}},
-	{
-		names:   "cqlsh ycqlsh trino presto hive beeline spark-sql",
+	}}},
+	{Names: "cqlsh ycqlsh trino presto hive beeline spark-sql", As: &tool{
 		flags:   command.Flags{Valued: "-e --execute -f --file -u -p -k -n"},
 		actions: []action{{sql: &sqlClient{dialect: &sql.Warehouse, text: "-e --execute", file: "-f --file"}}},
-	},
-	{names: "cockroach", flags: command.Flags{Valued: "-e --execute -f --file"}, actions: []action{
+	}},
+	{Names: "cockroach", As: &tool{flags: command.Flags{Valued: "-e --execute -f --file"}, actions: []action{
 		{words: "sql", sql: &sqlClient{dialect: &sql.Postgres, text: "-e --execute", file: "-f --file"}},
-	}},
-	{names: "dolt", flags: command.Flags{Valued: "-q --query -f --file"}, actions: []action{
+	}}},
+	{Names: "dolt", As: &tool{flags: command.Flags{Valued: "-q --query -f --file"}, actions: []action{
 		{words: "sql", sql: &sqlClient{dialect: &sql.MySQL, text: "-q --query", file: "-f --file"}},
-	}},
-	{names: "bq", dryRun: "--dry_run", actions: []action{
+	}}},
+	{Names: "bq", As: &tool{dryRun: "--dry_run", actions: []action{
 		{words: "rm|truncate", rule: &dbDestroy, what: "delete % from BigQuery"},
 		{words: "load|query", with: "--replace", rule: &dbDestroy, what: "replace the rows of a BigQuery table"},
 		{words: "query", sql: &sqlClient{dialect: &sql.Warehouse, operands: true}},
-	}},
-	{names: "turso", actions: []action{
+	}}},
+	{Names: "turso", As: &tool{actions: []action{
 		{words: "db shell", sql: &sqliteQuery},
 		{words: "db|group|org destroy", rule: &dbDestroy, what: "destroy % with all its data"},
-	}},
+	}}},
 }

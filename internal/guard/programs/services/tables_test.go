@@ -3,6 +3,7 @@ package services
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,10 +32,25 @@ func (*emptyWorld) Interpret(*command.Call, command.Dialect, string) command.Str
 }
 
 func (*emptyWorld) Exec(c *command.Call) command.Stream {
-	out, _ := Run(c)
-	return out
+	return run(c)
 }
 func (*emptyWorld) Spend(int) bool { return true }
+
+func find(program string) *tool {
+	for _, row := range slices.Concat(Tables...) {
+		if row.Named(program) {
+			return row.As.(*tool)
+		}
+	}
+	return nil
+}
+
+func run(c *command.Call) (out command.Stream) {
+	if t := find(c.Program()); t != nil {
+		out, _ = t.Follow(c)
+	}
+	return out
+}
 
 func newCall(t testing.TB, line string) (*command.Call, *emptyWorld) {
 	t.Helper()
@@ -82,25 +98,27 @@ func TestEveryRowHasAnExampleAndEveryToolANearMiss(t *testing.T) {
 	matched, missed := map[*action]bool{}, map[*tool]bool{}
 	for _, e := range examples(t) {
 		c, w := newCall(t, e.line)
-		out, _ := Run(c)
+		out := run(c)
 		if got := outcome(out, w); got != e.want {
 			t.Errorf("%s: got %s, want %s", e.line, got, e.want)
 		}
-		r, _ := match(c)
-		matched[r.action] = true
+		if tool := find(c.Program()); tool != nil {
+			r, _ := tool.match(c)
+			matched[r.action] = true
+		}
 		if e.want == "pass" {
 			missed[find(c.Program())] = true
 		}
 	}
-	for _, family := range families {
-		for i := range *family {
-			tool := &(*family)[i]
+	for _, family := range Tables {
+		for _, row := range family {
+			tool := row.As.(*tool)
 			if !missed[tool] {
-				t.Errorf("%s: no near miss, or an earlier tool has the name", tool.names)
+				t.Errorf("%s: no near miss, or an earlier tool has the name", row.Names)
 			}
 			for j := range tool.actions {
 				if !matched[&tool.actions[j]] {
-					t.Errorf("%s: no example of %q %s", tool.names, tool.actions[j].words, tool.actions[j].with)
+					t.Errorf("%s: no example of %q %s", row.Names, tool.actions[j].words, tool.actions[j].with)
 				}
 			}
 		}
@@ -110,7 +128,7 @@ func TestEveryRowHasAnExampleAndEveryToolANearMiss(t *testing.T) {
 func TestRuleExamplesBreakTheirRules(t *testing.T) {
 	for _, rule := range Rules() {
 		c, w := newCall(t, rule.Example)
-		out, _ := Run(c)
+		out := run(c)
 		if got := outcome(out, w); got != rule.Name {
 			t.Errorf("%s: got %s, want %s", rule.Example, got, rule.Name)
 		}
@@ -127,7 +145,7 @@ func TestStopsNameWhatIsLostAndNoPassword(t *testing.T) {
 		"vagrant destroy":                                        "delete the virtual machine with its disk",
 	} {
 		c, w := newCall(t, line)
-		if Run(c); len(w.hazards) != 1 || w.hazards[0].What != want {
+		if run(c); len(w.hazards) != 1 || w.hazards[0].What != want {
 			t.Errorf("%s: got %+v, want %q", line, w.hazards, want)
 		}
 	}
@@ -158,14 +176,6 @@ func TestRequest(t *testing.T) {
 	}
 }
 
-func TestKnows(t *testing.T) {
-	for program, want := range map[string]bool{"terraform": true, "dropdb": true, "pass": false, "npm": false, "ls": false} {
-		if Knows(program) != want {
-			t.Errorf("Knows(%q) is not %v", program, want)
-		}
-	}
-}
-
 // FuzzRun covers the small readers: of options, Redis lines, console code,
 // manifests and URLs. None may panic, on arguments or on standard input.
 func FuzzRun(f *testing.F) {
@@ -177,7 +187,7 @@ func FuzzRun(f *testing.F) {
 	f.Fuzz(func(t *testing.T, args, stdin string) {
 		w := &emptyWorld{}
 		c := &command.Call{World: w, Args: command.Lits(strings.Split(args, "\x00")...), Stdin: command.Stream{Text: stdin}, Dir: "/shop"}
-		Run(c)
+		run(c)
 		Request(c, "DELETE", args, stdin)
 		if len(skeleton(stdin, " ")) > len(stdin) {
 			t.Errorf("the skeleton of %q is longer than it", stdin)
@@ -188,12 +198,4 @@ func FuzzRun(f *testing.F) {
 			}
 		}
 	})
-}
-
-// BenchmarkUnknownProgram is what the tables cost every other command.
-func BenchmarkUnknownProgram(b *testing.B) {
-	c, _ := newCall(b, "vitest run")
-	for b.Loop() {
-		Run(c)
-	}
 }

@@ -79,7 +79,7 @@ func mirrorObjects(r request) command.Stream {
 	switch {
 	case len(sources) == 0:
 	case mayBeRemote(dest):
-		r.Hazard(&storageDelete, "delete the objects at "+withoutQuery(dest)+" that the source lacks")
+		r.Hazard(&command.StorageDelete, "delete the objects at "+withoutQuery(dest)+" that the source lacks")
 		return copyObjects(r)
 	case isRemote(sources[0]):
 		from := effect.Target{Path: effect.Hole, Shown: withoutQuery(sources[0]), Machine: &effect.Machine{Name: withoutQuery(sources[0])}}
@@ -100,7 +100,7 @@ func withoutQuery(w command.Word) string {
 func removeObjects(r request) command.Stream {
 	for _, target := range r.operands() {
 		if mayBeRemote(target) {
-			r.Hazard(&storageDelete, "delete the stored objects at "+withoutQuery(target))
+			r.Hazard(&command.StorageDelete, "delete the stored objects at "+withoutQuery(target))
 		} else {
 			r.Delete(target, true)
 		}

@@ -97,9 +97,9 @@ func (v invocation) script() string {
 	}
 }
 
-func runManager(c *command.Call, manager string) (command.Stream, bool) {
-	v := parseInvocation(manager, c.Args[1:])
-	if len(v.Operands) == 0 && strings.HasPrefix(manager, "yarn") && !v.explicit {
+func runManager(c *command.Call) (command.Stream, bool) {
+	v := parseInvocation(c.Program(), c.Args[1:])
+	if len(v.Operands) == 0 && strings.HasPrefix(v.manager, "yarn") && !v.explicit {
 		v.Operands = command.Lits("install")
 	}
 	name, hooks := v.script(), lifecycle(v.Operand(0), len(v.Operands)-1)

@@ -9,29 +9,22 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/justfile"
 	"hookbelt/internal/guard/lang/makefile"
-	"hookbelt/internal/sys/wordlist"
 )
 
-// Run reports the effects of the tasks that a call names, and returns their
-// output. It is false if the call runs no task.
-func Run(c *command.Call) (command.Stream, bool) {
-	switch name := c.Program(); name {
-	case "npm", "pnpm", "yarn", "yarnpkg", "bun":
-		return runManager(c, name)
-	case "npm-run-all", "npm-run-all2", "run-s", "run-p":
-		return runAll(c), true
-	case "turbo", "lerna":
-		return runEverywhere(c)
-	case "node", "deno", "composer":
-		return runTask(c, name)
-	case "make", "gmake", "gnumake", "mingw32-make":
-		return makefile.Run(c), true
-	case "just":
-		return justfile.Run(c), true
-	}
-	// concurrently writes "npm run lint" as npm:lint, in which a * picks several.
-	if manager, pattern, ok := strings.Cut(c.Args[0].Text, ":"); ok && wordlist.Has("npm pnpm yarn bun", manager) {
-		return runMatching(c, command.Lits(strings.ReplaceAll(pattern, "*", "{*,*:**}"))), true
-	}
-	return command.Stream{}, false
+// Tables lists the task runners. Their rows decline a call that runs no task.
+var Tables = []command.Table{{
+	{Names: "npm pnpm yarn yarnpkg bun", As: command.FollowFunc(runManager)},
+	{Names: "npm-run-all npm-run-all2 run-s run-p", Run: runAll, Flags: command.Flags{Valued: "--max-parallel --npm-path"}},
+	{Pattern: "{npm,pnpm,yarn,bun}:*", Run: runShorthand},
+	{Names: "turbo lerna", As: command.FollowFunc(runEverywhere)},
+	{Names: "node deno composer", As: command.FollowFunc(runTask)},
+	{Names: "make gmake gnumake mingw32-make", Run: func(c *command.Call, _ command.Parsed) command.Stream { return makefile.Run(c) }},
+	{Names: "just", Run: func(c *command.Call, _ command.Parsed) command.Stream { return justfile.Run(c) }},
+}}
+
+// runShorthand follows npm:lint, which is how concurrently writes "npm run lint".
+// A * in it picks several scripts.
+func runShorthand(c *command.Call, _ command.Parsed) command.Stream {
+	_, pattern, _ := strings.Cut(c.Args[0].Text, ":")
+	return runMatching(c, command.Lits(strings.ReplaceAll(pattern, "*", "{*,*:**}")))
 }

@@ -11,8 +11,7 @@ import (
 )
 
 // runAll follows npm-run-all, whose patterns treat a colon as paths do a slash.
-func runAll(c *command.Call) command.Stream {
-	p := command.Flags{Valued: "--max-parallel --npm-path"}.Parse(c.Args[1:])
+func runAll(c *command.Call, p command.Parsed) command.Stream {
 	if p.Dashes >= 0 {
 		p.Operands = p.Operands[:p.Dashes]
 	}
@@ -35,7 +34,8 @@ func runMatching(c *command.Call, patterns []command.Word) command.Stream {
 }
 
 // runTask follows "node --run", "deno task" and composer's scripts.
-func runTask(c *command.Call, program string) (command.Stream, bool) {
+func runTask(c *command.Call) (command.Stream, bool) {
+	program := c.Program()
 	flags := command.Flags{Valued: "--run --cwd -c --config -d --working-dir", Ordered: true, Whole: true}
 	p := flags.Parse(c.Args[1:])
 	if program == "node" {

@@ -8,11 +8,11 @@ import (
 	"hookbelt/internal/guard/effect"
 )
 
-var archiveRows = []row{
-	{"tar bsdtar", command.Flags{Ordered: true}, tar},
-	{"zip", command.Flags{Valued: "-x -i -P"}, zip},
-	{"unzip", command.Flags{Valued: "-d -x -P"}, unzip},
-	{"gzip gunzip bzip2 bunzip2 xz unxz zstd", command.Flags{}, compress},
+var archiveRows = command.Table{
+	{Names: "tar bsdtar", Run: tar, Flags: command.Flags{Ordered: true}},
+	{Names: "zip", Run: zip, Flags: command.Flags{Valued: "-x -i -P"}},
+	{Names: "unzip", Run: unzip, Flags: command.Flags{Valued: "-d -x -P"}},
+	{Names: "gzip gunzip bzip2 bunzip2 xz unxz zstd", Run: compress},
 }
 
 var tarFlags = command.Flags{Valued: "-f -C -T -X -I --file --directory --exclude --files-from --exclude-from"}

@@ -8,22 +8,22 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-var fileRows = []row{
-	{"rm unlink", command.Flags{Long: "--recursive --force --dir --interactive --verbose --no-preserve-root --help --version"}, remove},
-	{"rimraf del-cli", command.Flags{}, removeTrees},
-	{"trash trash-put rmtrash", command.Flags{}, trash},
-	{"shred srm wipe", command.Flags{Valued: "-n -s --iterations --size --random-source"}, shred},
-	{"mv", command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}, move},
-	{"cp ditto", command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}, duplicate},
-	{"install", command.Flags{Valued: "-t -S -m -o -g --target-directory --suffix --mode --owner --group"}, install},
-	{"ln", command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}, link},
-	{"mkdir", command.Flags{Valued: "-m --mode"}, makeDirs},
-	{"touch", command.Flags{Valued: "-d -r -t --date --reference"}, touch},
-	{"tee", command.Flags{Long: "--append"}, tee},
-	{"sponge", command.Flags{}, sponge},
-	{"dd dcfldd", command.Flags{}, dd},
-	{"chmod", command.Flags{Long: "--recursive --reference"}, chmod},
-	{"chown chgrp", command.Flags{Valued: "--from", Long: "--recursive --reference"}, chown},
+var fileRows = command.Table{
+	{Names: "rm unlink", Traits: command.Destructive | command.Predictable, Run: remove, Flags: command.Flags{Long: "--recursive --force --dir --interactive --verbose --no-preserve-root --help --version"}},
+	{Names: "rimraf del-cli", Traits: command.Destructive, Run: removeTrees},
+	{Names: "trash trash-put rmtrash", Run: trash},
+	{Names: "shred srm wipe", Traits: command.Destructive, Run: shred, Flags: command.Flags{Valued: "-n -s --iterations --size --random-source"}},
+	{Names: "mv", Traits: command.Destructive | command.Predictable, Run: move, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
+	{Names: "cp ditto", Traits: command.Predictable, Run: duplicate, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
+	{Names: "install", Run: install, Flags: command.Flags{Valued: "-t -S -m -o -g --target-directory --suffix --mode --owner --group"}},
+	{Names: "ln", Traits: command.Predictable, Run: link, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}},
+	{Names: "mkdir", Traits: command.Predictable, Run: makeDirs, Flags: command.Flags{Valued: "-m --mode"}},
+	{Names: "touch", Traits: command.Predictable, Run: touch, Flags: command.Flags{Valued: "-d -r -t --date --reference"}},
+	{Names: "tee", Traits: command.Predictable, Run: tee, Flags: command.Flags{Long: "--append"}},
+	{Names: "sponge", Run: sponge},
+	{Names: "dd dcfldd", Traits: command.Destructive, Run: dd},
+	{Names: "chmod", Traits: command.Destructive | command.Predictable, Run: chmod, Flags: command.Flags{Long: "--recursive --reference"}},
+	{Names: "chown chgrp", Traits: command.Destructive, Run: chown, Flags: command.Flags{Valued: "--from", Long: "--recursive --reference"}},
 }
 
 const transferOptions = "--recursive --force --archive --no-clobber --no-target-directory --backup --update --verbose --help --version"

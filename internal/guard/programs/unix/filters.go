@@ -13,13 +13,13 @@ import (
 
 // filterRows are readers that can also edit in place, or that can be told to
 // print an env file's names without its values.
-var filterRows = []row{
-	{"cat", command.Flags{}, cat},
-	{"sed", command.Flags{Valued: "-e -f -l --expression --file", Attached: "-i -I", Long: "--in-place"}, sed},
-	{"cut", command.Flags{Valued: "-d -f -c -b --delimiter --fields --characters"}, cut},
-	{"jq yq gojq jaq tomlq", command.Flags{Valued: "-f -L -o -p --from-file --indent"}, query},
-	{"base64", command.Flags{Valued: "-w -b -o"}, decode},
-	{"openssl", command.Flags{Whole: true, Valued: "-in -out -keyout -key -inkey -signkey"}, openssl},
+var filterRows = command.Table{
+	{Names: "cat", Traits: command.Predictable, Run: cat},
+	{Names: "sed", Traits: command.Predictable, Run: sed, Flags: command.Flags{Valued: "-e -f -l --expression --file", Attached: "-i -I", Long: "--in-place"}},
+	{Names: "cut", Traits: command.Predictable, Run: cut, Flags: command.Flags{Valued: "-d -f -c -b --delimiter --fields --characters"}},
+	{Names: "jq yq gojq jaq tomlq", Traits: command.Predictable, Run: query, Flags: command.Flags{Valued: "-f -L -o -p --from-file --indent"}},
+	{Names: "base64", Run: decode, Flags: command.Flags{Valued: "-w -b -o"}},
+	{Names: "openssl", Run: openssl, Flags: command.Flags{Whole: true, Valued: "-in -out -keyout -key -inkey -signkey"}},
 }
 
 func cat(c *command.Call, p command.Parsed) command.Stream { return input(c, p.Operands) }
@@ -44,14 +44,14 @@ func sed(c *command.Call, p command.Parsed) command.Stream {
 	}
 	out := derived(input(c, files))
 	if len(scripts) == 1 && out.Text != effect.Downloaded {
-		out.Text = asCommands(scripts[0].Text, out.Text)
+		out.Text = asCommands(c, scripts[0].Text, out.Text)
 	}
 	return out
 }
 
 // asCommands is what a sed script such as s/^/rm -r / makes of a line, if it turns
 // each into a destructive command. Otherwise it is the line.
-func asCommands(script, line string) string {
+func asCommands(c *command.Call, script, line string) string {
 	if len(script) < 4 || script[0] != 's' {
 		return line
 	}
@@ -61,7 +61,7 @@ func asCommands(script, line string) string {
 	}
 	program, _, _ := strings.Cut(parts[1], " ")
 	switch {
-	case !Destructive(program) && program != "git":
+	case !c.World.Destructive(program) && program != "git":
 	case parts[0] == "^":
 		return parts[1] + line + "\n"
 	case wordlist.Has(`.* ^.* ^.*$ \(.*\) ^\(.*\)$ (.*) ^(.*)$`, parts[0]):

@@ -13,17 +13,17 @@ import (
 
 const curlData = "-d --data --data-binary --data-ascii --data-urlencode --data-raw --json -F --form"
 
-var networkRows = []row{
-	{"curl", command.Flags{Valued: curlData + " -T --upload-file -o --output --output-dir -X --request --url -H --header " +
+var networkRows = command.Table{
+	{Names: "curl", Run: curl, Flags: command.Flags{Valued: curlData + " -T --upload-file -o --output --output-dir -X --request --url -H --header " +
 		"-u --user -A -e -b -c -w --write-out -m --max-time --connect-timeout -x --proxy -K -D -E " +
-		"--cert --key --cacert --retry --retry-delay -r --resolve --proto"}, curl},
-	{"wget", command.Flags{Valued: "-O -P -o -U -T -t --output-document --directory-prefix --post-file --body-file " +
-		"--post-data --method --header"}, wget},
-	{"http https xh", command.Flags{Valued: "-a -o -A --auth --output --session"}, httpie},
-	{"nc ncat netcat socat telnet mail mailx sendmail mutt", command.Flags{}, sendInput},
-	{"scp", command.Flags{Valued: "-i -P -o -F -J -l -c -S"}, scp},
-	{"rsync", command.Flags{Valued: "-e -f -T --rsh --exclude --include --filter --exclude-from --files-from --rsync-path --port --chmod " +
-		"--chown --link-dest --backup-dir --timeout --bwlimit --log-file"}, rsync},
+		"--cert --key --cacert --retry --retry-delay -r --resolve --proto"}},
+	{Names: "wget", Run: wget, Flags: command.Flags{Valued: "-O -P -o -U -T -t --output-document --directory-prefix --post-file --body-file " +
+		"--post-data --method --header"}},
+	{Names: "http https xh", Run: httpie, Flags: command.Flags{Valued: "-a -o -A --auth --output --session"}},
+	{Names: "nc ncat netcat socat telnet mail mailx sendmail mutt", Run: sendInput},
+	{Names: "scp", Run: scp, Flags: command.Flags{Valued: "-i -P -o -F -J -l -c -S"}},
+	{Names: "rsync", Traits: command.Destructive, Run: rsync, Flags: command.Flags{Valued: "-e -f -T --rsh --exclude --include --filter --exclude-from --files-from --rsync-path --port --chmod " +
+		"--chown --link-dest --backup-dir --timeout --bwlimit --log-file"}},
 }
 
 func isLoopback(url string) bool {

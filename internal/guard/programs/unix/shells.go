@@ -122,25 +122,6 @@ func looksLikeScript(name string, downloaded bool) bool {
 	return ending == "" || wordlist.Has(".sh .bash .zsh", ending)
 }
 
-// RunUnknown handles a command whose first word cannot be worked out. That is
-// often a prefix such as $SUDO, so the rest is followed as a command too.
-func RunUnknown(c *command.Call) command.Stream {
-	c.CheckCode(c.Args[0].Text)
-	rest := c.Args[1:]
-	switch {
-	case len(rest) < 2:
-	case wordlist.Has("-rf -fr -Rf -fR", rest[0].Text):
-		return c.Run(append(command.Lits("rm"), rest...))
-	case rest[0].Text == "-c":
-		return c.Run(append(command.Lits("sh"), rest...))
-	case wordlist.Has("reset clean checkout restore push", rest[0].Text) && strings.Contains(strings.ToLower(c.Args[0].Written), "git"):
-		return c.Run(append(command.Lits("git"), rest...))
-	case rest[0].Known() && (Destructive(rest[0].Text) || rest[0].Text == "git"):
-		return c.Run(rest)
-	}
-	return command.Opaque()
-}
-
 // later follows the script that at is given.
 func later(c *command.Call, _ command.Parsed) command.Stream {
 	c.Run(command.Lits("sh"))

@@ -12,16 +12,16 @@ import (
 )
 
 // textRows are the programs whose output scripts use as paths or as code.
-var textRows = []row{
-	{"echo print", command.Flags{Ordered: true}, echo},
-	{"printf", command.Flags{Ordered: true}, printf},
-	{"ls", command.Flags{}, list},
-	{"pwd", command.Flags{}, printDir},
-	{"dirname basename", command.Flags{}, pathPart},
-	{"realpath readlink cygpath wslpath", command.Flags{}, resolve},
-	{"which whence", command.Flags{}, which},
-	{"whoami logname", command.Flags{}, printUser},
-	{"mktemp", command.Flags{Valued: "-p --suffix"}, makeTemp},
+var textRows = command.Table{
+	{Names: "echo print", Traits: command.Predictable, Run: echo, Flags: command.Flags{Ordered: true}},
+	{Names: "printf", Traits: command.Predictable, Run: printf, Flags: command.Flags{Ordered: true}},
+	{Names: "ls", Traits: command.Predictable, Run: list},
+	{Names: "pwd", Traits: command.Predictable, Run: printDir},
+	{Names: "dirname basename", Traits: command.Predictable, Run: pathPart},
+	{Names: "realpath readlink cygpath wslpath", Traits: command.Predictable, Run: resolve},
+	{Names: "which whence", Traits: command.Predictable, Run: which},
+	{Names: "whoami logname", Traits: command.Predictable, Run: printUser},
+	{Names: "mktemp", Traits: command.Predictable, Run: makeTemp, Flags: command.Flags{Valued: "-p --suffix"}},
 }
 
 func sourcesOf(words []command.Word) (sources []effect.Target) {

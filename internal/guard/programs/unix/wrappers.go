@@ -10,7 +10,6 @@ import (
 
 // wrapper is a program that runs the command in its arguments.
 type wrapper struct {
-	names string
 	// verbs are the subcommands that do so, if the program has others too.
 	verbs  string
 	valued string
@@ -29,68 +28,55 @@ type wrapper struct {
 	unless string
 }
 
-var wrappers = []wrapper{
-	{names: "sudo doas run0 pkexec gsudo", valued: "-u -g -h -p -C -D -R -T -U --user --group --chdir --prompt", dir: "-D --chdir",
-		unless: "-l -v -K --list"},
-	{names: "su runuser", valued: "-c -s -g -u --command --shell", script: "-c --command", dashes: true, skip: 1},
-	{names: "timeout", valued: "-s -k --signal --kill-after", skip: 1},
-	{names: "nice ionice stdbuf", valued: "-n -c -i -o -e --adjustment"},
-	{names: "time", valued: "-f -o --format --output"},
-	{names: "exec", valued: "-a"},
-	{names: "nohup setsid builtin noglob unbuffer chronic busybox toybox fakeroot winpty caffeinate arch torsocks proxychains proxychains4 " +
-		"systemd-run systemd-inhibit dbus-run-session unshare shx cross-env eatmydata catchsegv"},
-	{names: "taskset chrt faketime setarch envdir envchain gosu su-exec repeat", skip: 1},
-	{names: "flock", valued: "-w -E -c --timeout --command", script: "-c --command", skip: 1},
-	{names: "script", valued: "-c --command", script: "-c --command", skip: 1},
-	{names: "strace ltrace valgrind", valued: "-o -e -p -s -u -E"},
-	{names: "screen", valued: "-S -t -c -T", unless: "-r -x -X -l"},
-	{names: "xvfb-run", valued: "-s -n -e -f --server-args"},
-	{names: "watch", valued: "-n --interval", joins: true},
-	{names: "cross-env-shell", joins: true},
-	{names: "concurrently hyperfine", valued: "-n -c -p -w -r -m -M --names --prefix --prefix-colors --warmup --runs --export-json",
-		each: true},
-	{names: "nix", verbs: "develop shell", skip: 99, dashes: true, command: "-c --command"},
-	{names: "nix-shell", valued: "--run --command", script: "--run --command", skip: 99},
+var wrappers = command.Table{
+	{Names: "sudo doas run0 pkexec gsudo", Traits: command.Predictable, As: &wrapper{valued: "-u -g -h -p -C -D -R -T -U --user --group --chdir --prompt", dir: "-D --chdir",
+		unless: "-l -v -K --list"}},
+	{Names: "su runuser", As: &wrapper{valued: "-c -s -g -u --command --shell", script: "-c --command", dashes: true, skip: 1}},
+	{Names: "timeout", Traits: command.Predictable, As: &wrapper{valued: "-s -k --signal --kill-after", skip: 1}},
+	{Names: "nice ionice stdbuf", As: &wrapper{valued: "-n -c -i -o -e --adjustment"}},
+	{Names: "time", As: &wrapper{valued: "-f -o --format --output"}},
+	{Names: "exec", As: &wrapper{valued: "-a"}},
+	{Names: "nohup setsid builtin noglob unbuffer chronic busybox toybox fakeroot winpty caffeinate arch torsocks proxychains proxychains4 " +
+		"systemd-run systemd-inhibit dbus-run-session unshare shx cross-env eatmydata catchsegv", As: &wrapper{}},
+	{Names: "taskset chrt faketime setarch envdir envchain gosu su-exec repeat", As: &wrapper{skip: 1}},
+	{Names: "flock", As: &wrapper{valued: "-w -E -c --timeout --command", script: "-c --command", skip: 1}},
+	{Names: "script", As: &wrapper{valued: "-c --command", script: "-c --command", skip: 1}},
+	{Names: "strace ltrace valgrind", As: &wrapper{valued: "-o -e -p -s -u -E"}},
+	{Names: "screen", As: &wrapper{valued: "-S -t -c -T", unless: "-r -x -X -l"}},
+	{Names: "xvfb-run", As: &wrapper{valued: "-s -n -e -f --server-args"}},
+	{Names: "watch", As: &wrapper{valued: "-n --interval", joins: true}},
+	{Names: "cross-env-shell", As: &wrapper{joins: true}},
+	{Names: "concurrently hyperfine", As: &wrapper{valued: "-n -c -p -w -r -m -M --names --prefix --prefix-colors --warmup --runs --export-json",
+		each: true}},
+	{Names: "nix", As: &wrapper{verbs: "develop shell", skip: 99, dashes: true, command: "-c --command"}},
+	{Names: "nix-shell", As: &wrapper{valued: "--run --command", script: "--run --command", skip: 99}},
 
-	{names: "npx bunx pnpx uvx", valued: "-p -c --package --call --from --with --python", script: "-c --call"},
-	{names: "npm pnpm yarn bun", verbs: "exec x dlx", valued: "-p -c -w -C -F --package --call --workspace --prefix --dir --filter --cwd",
-		script: "--call", dir: "-C --dir --cwd"},
-	{names: "corepack"},
-	{names: "uv", verbs: "run",
-		valued: "-p --python --with --project --directory --package --extra --group --env-file --with-requirements", dir: "--directory"},
-	{names: "poetry pipenv pdm hatch rye pipx pixi conda mamba micromamba devbox volta", verbs: "run",
-		valued: "-n -p -e -C --name --prefix --environment --spec --node"},
-	{names: "bundle asdf rbenv pyenv nodenv fnm cabal stack opam composer", verbs: "exec", valued: "--using"},
-	{names: "mise rtx aws-vault chamber", verbs: "exec x", dashes: true, skip: 99},
-	{names: "direnv", verbs: "exec", skip: 1},
-	{names: "doppler infisical op dotenvx bws railway", verbs: "run", dashes: true,
-		valued: "-c -p -f -e --config --project --command --env-file", script: "--command"},
-	{names: "dotenv env-cmd", dashes: true, valued: "-e -f -c -v --file"},
+	{Names: "npx bunx pnpx uvx", As: &wrapper{valued: "-p -c --package --call --from --with --python", script: "-c --call"}},
+	{Names: "npm pnpm yarn bun", As: &wrapper{verbs: "exec x dlx", valued: "-p -c -w -C -F --package --call --workspace --prefix --dir --filter --cwd",
+		script: "--call", dir: "-C --dir --cwd"}},
+	{Names: "corepack", As: &wrapper{}},
+	{Names: "uv", As: &wrapper{verbs: "run",
+		valued: "-p --python --with --project --directory --package --extra --group --env-file --with-requirements", dir: "--directory"}},
+	{Names: "poetry pipenv pdm hatch rye pipx pixi conda mamba micromamba devbox volta", As: &wrapper{verbs: "run",
+		valued: "-n -p -e -C --name --prefix --environment --spec --node"}},
+	{Names: "bundle asdf rbenv pyenv nodenv fnm cabal stack opam composer", As: &wrapper{verbs: "exec", valued: "--using"}},
+	{Names: "mise rtx aws-vault chamber", As: &wrapper{verbs: "exec x", dashes: true, skip: 99}},
+	{Names: "direnv", As: &wrapper{verbs: "exec", skip: 1}},
+	{Names: "doppler infisical op dotenvx bws railway", As: &wrapper{verbs: "run", dashes: true,
+		valued: "-c -p -f -e --config --project --command --env-file", script: "--command"}},
+	{Names: "dotenv env-cmd", As: &wrapper{dashes: true, valued: "-e -f -c -v --file"}},
 }
 
-func runWrapper(c *command.Call, name string) (command.Stream, bool) {
-	if name == "rtk" {
-		return rtk(c), true
+func (w *wrapper) Follow(c *command.Call) (command.Stream, bool) {
+	flags := command.Flags{Valued: w.valued, Ordered: !w.each && (!w.dashes || w.skip == 0)}
+	p := flags.Parse(c.Args[1:])
+	if w.verbs != "" && !wordlist.Has(w.verbs, p.Operand(0)) {
+		return command.Stream{}, false
 	}
-	for i := range wrappers {
-		w := &wrappers[i]
-		if !wordlist.Has(w.names, name) {
-			continue
-		}
-		flags := command.Flags{Valued: w.valued, Ordered: !w.each && (!w.dashes || w.skip == 0)}
-		p := flags.Parse(c.Args[1:])
-		if w.verbs != "" {
-			if !wordlist.Has(w.verbs, p.Operand(0)) {
-				continue
-			}
-			if before := p.Options; flags.Ordered {
-				p = flags.Parse(p.Operands[1:])
-				p.Options = append(before, p.Options...)
-			}
-		}
-		return w.run(c, p), true
+	if w.verbs != "" && flags.Ordered {
+		p = flags.Resume(p)
 	}
-	return command.Stream{}, false
+	return w.run(c, p), true
 }
 
 func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
@@ -167,8 +153,8 @@ func commandBuiltin(c *command.Call, p command.Parsed) command.Stream {
 }
 
 // rtk shortens the output of the command that follows it, and has a few verbs of its own.
-func rtk(c *command.Call) command.Stream {
-	args := command.Flags{Ordered: true}.Parse(c.Args[1:]).Operands
+func rtk(c *command.Call, p command.Parsed) command.Stream {
+	args := p.Operands
 	switch {
 	case len(args) == 0:
 		return command.Opaque()

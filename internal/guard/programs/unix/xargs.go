@@ -10,16 +10,17 @@ import (
 )
 
 // runnerRows are the programs that build commands or run scripts.
-var runnerRows = []row{
-	{"xargs", command.Flags{Ordered: true, Attached: "-i -e -l", Valued: "-I -J -n -L -P -s -d -a -E -R -S --max-args --max-procs " +
-		"--max-chars --delimiter --arg-file --process-slot-var"}, xargs},
-	{"parallel", command.Flags{Ordered: true, Valued: "-j -n -N -L -a -d -S -I --jobs --max-args --results --joblog --nice --delimiter " +
-		"--header --colsep --workdir --wd --timeout --retries --halt --delay --arg-file --sshlogin --tagstring --load --memfree"}, parallel},
-	{shells, command.Flags{Ordered: true}, shell},
-	{"env", command.Flags{Ordered: true, Valued: "-u -C -S -P -a --unset --chdir --split-string --argv0"}, env},
-	{"command", command.Flags{Ordered: true}, commandBuiltin},
-	{"at batch", command.Flags{}, later},
-	{"tmux", command.Flags{Ordered: true, Valued: "-L -S -f -c"}, tmux},
+var runnerRows = command.Table{
+	{Names: "xargs", Traits: command.Predictable, Run: xargs, Flags: command.Flags{Ordered: true, Attached: "-i -e -l", Valued: "-I -J -n -L -P -s -d -a -E -R -S --max-args --max-procs " +
+		"--max-chars --delimiter --arg-file --process-slot-var"}},
+	{Names: "parallel", Run: parallel, Flags: command.Flags{Ordered: true, Valued: "-j -n -N -L -a -d -S -I --jobs --max-args --results --joblog --nice --delimiter " +
+		"--header --colsep --workdir --wd --timeout --retries --halt --delay --arg-file --sshlogin --tagstring --load --memfree"}},
+	{Names: shells, Traits: command.Predictable, Run: shell, Flags: command.Flags{Ordered: true}},
+	{Names: "env", Traits: command.Predictable, Run: env, Flags: command.Flags{Ordered: true, Valued: "-u -C -S -P -a --unset --chdir --split-string --argv0"}},
+	{Names: "command", Traits: command.Predictable, Run: commandBuiltin, Flags: command.Flags{Ordered: true}},
+	{Names: "at batch", Run: later},
+	{Names: "rtk", Run: rtk, Flags: command.Flags{Ordered: true}},
+	{Names: "tmux", Run: tmux, Flags: command.Flags{Ordered: true, Valued: "-L -S -f -c"}},
 }
 
 // items are the words that xargs would read.
