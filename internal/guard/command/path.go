@@ -109,3 +109,27 @@ func (c *Call) Contents(w Word) Stream {
 	t := c.Target(w)
 	return Stream{Text: effect.Hole, File: &t, Sources: []effect.Target{t}}
 }
+
+// Concat is what a program reads: its files, or without any, its standard input.
+func (c *Call) Concat(files []Word) Stream {
+	if len(files) == 0 {
+		return c.Stdin
+	}
+	var all Stream
+	for _, w := range files {
+		one := c.Stdin
+		if w.Text != "-" && w.Text != "/dev/stdin" {
+			one = c.Contents(w)
+			if strings.HasPrefix(w.Text, "/dev/fd/") {
+				one.Text, _ = c.ReadFile(w)
+				one.Sources = w.Sources
+			}
+		}
+		all = all.Then(one)
+	}
+	return all
+}
+
+// TextOf is the text of a file, where "-" is standard input. It is a hole if the
+// file cannot be read.
+func (c *Call) TextOf(file Word) string { return c.WithStdin(c.Concat([]Word{file})).Input() }

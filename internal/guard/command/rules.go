@@ -46,11 +46,7 @@ var (
 		Advice:  "Write the target out.",
 		Example: `rm -rf "$(cat where.txt)"`,
 	}
-)
-
-// The hazards that both a service's own program and a PowerShell cmdlet can
-// raise. Package services lists them with its own.
-var (
+	// Both services and cmdlets raise these. Package services lists them with its own.
 	MachineDelete = effect.Rule{
 		Name: "machine.delete", Verdict: effect.Ask,
 		Summary: "delete a virtual machine with its disk",

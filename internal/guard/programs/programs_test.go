@@ -20,7 +20,7 @@ func (emptyWorld) Spend(int) bool                 { return false }
 
 func rowsNamed(name string) (rows []*command.Program) {
 	for row := range lookup(name) {
-		if row.Pattern != "*-*" { // takes only capitalised cmdlets
+		if row.Names != "" { // a pattern is meant to catch what the names before it leave
 			rows = append(rows, row)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // Tables lists cmd and Windows' own programs, as any shell starts them.
-var Tables = []command.Table{systemChanges, {
+var Tables = []command.Table{{
 	{Names: "cmd", Run: func(c *command.Call, _ command.Parsed) command.Stream { return Start(c, lineFor(c.Args[1:])) }},
 	{Names: "rd del erase", Traits: command.Destructive, Run: runDelete},
 	{Names: "rmdir", Traits: command.Destructive | command.Predictable, Run: runDelete},

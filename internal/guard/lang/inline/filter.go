@@ -73,7 +73,7 @@ func (in *interp) takeLines(names ...string) {
 
 // passOn notes that the output is made from the files, or else the standard input.
 func (in *interp) passOn(files []command.Word) {
-	in.shown = append(in.shown, inputSources(in.call, files)...)
+	in.shown = append(in.shown, in.call.Concat(files).Sources...)
 	if len(files) == 0 && strings.Contains(in.call.Stdin.Text, effect.Downloaded) {
 		in.printed = effect.Downloaded
 	}

@@ -72,25 +72,7 @@ func runModule(c *command.Call, module string, args []command.Word) command.Stre
 		return c.Run(append(command.Lits(module), args...))
 	case wordlist.Has("json.tool base64", module):
 		files := command.Flags{Valued: "--indent"}.Parse(args).Operands
-		return command.Stream{Text: effect.Hole, Sources: inputSources(c, files[:min(1, len(files))])}
+		return command.Stream{Text: effect.Hole, Sources: c.Concat(files[:min(1, len(files))]).Sources}
 	}
 	return command.Opaque()
-}
-
-// inputSources are what a filter reads: its files, or else its standard input.
-func inputSources(c *command.Call, files []command.Word) (sources []effect.Target) {
-	if len(files) == 0 {
-		return c.Stdin.Sources
-	}
-	for _, w := range files {
-		switch {
-		case wordlist.Has("- /dev/stdin", w.Text):
-			sources = append(sources, c.Stdin.Sources...)
-		case strings.HasPrefix(w.Text, "/dev/fd/"):
-			sources = append(sources, w.Sources...)
-		default:
-			sources = append(sources, c.Target(w))
-		}
-	}
-	return sources
 }

@@ -3,6 +3,7 @@
 package git
 
 import (
+	"cmp"
 	"strings"
 
 	"hookbelt/internal/guard/command"
@@ -128,13 +129,7 @@ func (g *git) pathspecs(words []command.Word) []string {
 		}
 	}
 	if file, ok := g.Value("--pathspec-from-file"); ok {
-		text, readable := g.ReadFile(file)
-		if file.Text == "-" {
-			text, readable = g.Input(), true
-		}
-		if !readable || text == "" {
-			text = effect.Hole
-		}
+		text := cmp.Or(g.TextOf(file), effect.Hole)
 		specs = append(specs, strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || r == 0 })...)
 	}
 	return specs

@@ -46,12 +46,6 @@ func runService(c *command.Call, args []command.Word) command.Stream {
 	return start(c, args, false)
 }
 
-var containerExec = route{valued: composeValued + " --env-file --detach-keys", dir: "-w --workdir", env: "-e --env", traits: onThisComputer}
-
-func execInContainer(c *command.Call, args []command.Word) command.Stream {
-	return containerExec.run(c, args)
-}
-
 func start(c *command.Call, args []command.Word, fresh bool) command.Stream {
 	p := parseOptions(command.Flags{Valued: runValued, Ordered: true}, args)
 	if len(p.Operands) == 0 {

@@ -44,7 +44,7 @@ func FuzzRun(f *testing.F) {
 			}
 		}
 		for _, there := range world.calls {
-			if there.Machine == nil && c.Program() != "sshpass" {
+			if there.Machine == nil {
 				t.Errorf("%q runs %v here", line, there.Args)
 			}
 		}

@@ -24,10 +24,6 @@ func ssh(c *command.Call, args []command.Word) command.Stream {
 	return sshRoute.enter(c, host, p)
 }
 
-func sshpass(c *command.Call, args []command.Word) command.Stream {
-	return c.Run(command.Flags{Valued: "-p -f -d -P", Attached: "-e", Ordered: true}.Parse(args).Operands)
-}
-
 // ansible follows an ad hoc task whose module runs a command or removes a path.
 func ansible(c *command.Call, args []command.Word) command.Stream {
 	p := command.Flags{Valued: "-m --module-name -a --args -i --inventory -u --user -l --limit -e --extra-vars -f --forks"}.Parse(args)

@@ -8,7 +8,7 @@ const (
 	composers     = "docker-compose podman-compose"
 	kubectls      = "kubectl oc kubecolor k"
 	kubectlValued = "-c --container -n --namespace --context --kubeconfig --cluster --user --as --request-timeout -f --filename --pod-running-timeout"
-	composeValued = "-u --user --index --name -p --publish -l --label --pull --cap-add --cap-drop --env-from-file"
+	execValued    = "-u --user --index --name -p --publish -l --label --pull --cap-add --cap-drop --env-from-file --env-file --detach-keys"
 )
 
 // Tables lists the routes. The first that matches is taken.
@@ -20,7 +20,6 @@ var Tables = []command.Table{{
 	{Names: "tailscale tsh", As: &route{words: "ssh", valued: "-l -p -i --proxy --user --login --cluster", traits: login}},
 	{Names: "pssh parallel-ssh", As: &route{host: "-h -H --hosts --host", valued: "-l -p -o -e -t -O -x -X", traits: login}},
 	{Names: "pdsh clush", As: &route{host: "-w -g", valued: "-l -x -f -t -u -R", traits: login}},
-	{Names: "sshpass", As: &route{follow: sshpass}},
 	{Names: "ansible", As: &route{follow: ansible}},
 	{Names: "wsl", As: &route{follow: wsl}},
 
@@ -42,10 +41,10 @@ var Tables = []command.Table{{
 
 	{Names: engines, As: &route{words: "run", follow: runContainer}},
 	{Names: engines, As: &route{words: "container run", follow: runContainer}},
-	{Names: engines, As: &route{words: "exec", follow: execInContainer}},
-	{Names: engines, As: &route{words: "container|compose exec", follow: execInContainer}},
+	{Names: engines, As: &route{words: "exec", valued: execValued, dir: "-w --workdir", env: "-e --env", traits: onThisComputer}},
+	{Names: engines, As: &route{words: "container|compose exec", valued: execValued, dir: "-w --workdir", env: "-e --env", traits: onThisComputer}},
 	{Names: engines, As: &route{words: "compose run", follow: runService}},
-	{Names: composers, As: &route{words: "exec", follow: execInContainer}},
+	{Names: composers, As: &route{words: "exec", valued: execValued, dir: "-w --workdir", env: "-e --env", traits: onThisComputer}},
 	{Names: composers, As: &route{words: "run", follow: runService}},
 	{Names: kubectls, As: &route{words: "exec|rsh", valued: kubectlValued, traits: dashes}},
 	{Names: kubectls, As: &route{words: "run", valued: kubectlValued + " --image --restart", env: "--env", traits: dashes | throwaway}},

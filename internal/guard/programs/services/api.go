@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/sql"
@@ -36,8 +38,8 @@ const (
 	rabbitMQ      = "*:15672"
 )
 
-// The first endpoint that matches decides. In a path, * is one segment and a
-// final ** is any more.
+// The first endpoint that matches decides. In a path, * stays within one
+// segment and a final ** is any more.
 var endpoints = []endpoint{
 	{hosts: github, methods: "DELETE", paths: "repos/*/* repositories/* orgs/* gists/*", rule: &repoDelete},
 	{hosts: github, methods: "DELETE", paths: "repos/*/*/releases/* repos/*/*/releases/assets/* repos/*/*/environments/* repos/*/*/branches/*/protection repos/*/*/rulesets/* " +
@@ -49,15 +51,15 @@ var endpoints = []endpoint{
 	{hosts: gitlab, methods: "DELETE", paths: "api/v4/projects/* api/v4/groups/* api/v4/projects/*/releases/* api/v4/projects/*/issues/*", rule: &repoDelete},
 
 	{hosts: elasticsearch, methods: "DELETE", paths: "_search/** _pit _async_search/* _ingest/** _index_template/* _template/* */_doc/* */_alias/*"},
-	{hosts: elasticsearch, methods: "DELETE", paths: "* _data_stream/* _snapshot/**", rule: &dbDestroy},
+	{hosts: elasticsearch, methods: "DELETE", paths: "?* _data_stream/* _snapshot/**", rule: &dbDestroy},
 	{hosts: "*", methods: "DELETE", paths: "_all", rule: &dbDestroy},
 	{hosts: "*", methods: "POST", paths: "*/_delete_by_query", body: "match_all", rule: &dbDestroy, what: "delete every document through"},
 	{hosts: "*", methods: "POST", paths: "solr/*/update", body: "*:*", rule: &dbDestroy, what: "delete every document through"},
-	{hosts: couchDB, methods: "DELETE", paths: "*", rule: &dbDestroy},
+	{hosts: couchDB, methods: "DELETE", paths: "?*", rule: &dbDestroy},
 	{hosts: qdrant + "|" + typesense, methods: "DELETE", paths: "collections/*", rule: &dbDestroy},
 	{hosts: meilisearch + "|api.pinecone.io|*.algolia.net", methods: "DELETE", paths: "indexes/* indexes/*/documents 1/indexes/*", rule: &dbDestroy},
 	{hosts: rabbitMQ, methods: "DELETE", paths: "api/queues/** api/vhosts/*", rule: &dbDestroy},
-	{hosts: "*.firebaseio.com|*.firebasedatabase.app", methods: "DELETE", paths: "*", rule: &dbDestroy},
+	{hosts: "*.firebaseio.com|*.firebasedatabase.app", methods: "DELETE", paths: "?*", rule: &dbDestroy},
 	{hosts: "*", methods: "POST PUT", paths: "api/v1/admin/tsdb/delete_series", rule: &dbDestroy, what: "delete metrics through"},
 
 	{
@@ -104,7 +106,7 @@ func Request(c *command.Call, method, url, body string) {
 	for i := range endpoints {
 		e := &endpoints[i]
 		if !wordlist.Has(e.methods, method) || !subcommand.Is(e.hosts, host) || !strings.Contains(body, e.body) ||
-			!slices.ContainsFunc(strings.Fields(e.paths), func(pattern string) bool { return matchPath(pattern, path) }) {
+			!slices.ContainsFunc(strings.Fields(e.paths), func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, path) }) {
 			continue
 		}
 		if e.rule != nil {
@@ -112,19 +114,6 @@ func Request(c *command.Call, method, url, body string) {
 		}
 		return
 	}
-}
-
-func matchPath(pattern, path string) bool {
-	for want := range strings.SplitSeq(pattern, "/") {
-		if want == "**" {
-			return true
-		}
-		var segment string
-		if segment, path, _ = strings.Cut(path, "/"); segment == "" || want != "*" && want != segment {
-			return false
-		}
-	}
-	return path == ""
 }
 
 func graphQL(c *command.Call, host, body string) {
@@ -141,10 +130,10 @@ func graphQL(c *command.Call, host, body string) {
 }
 
 // forgeAPI is gh api and glab api.
-func forgeAPI(r request) command.Stream {
+func forgeAPI(r request) {
 	operands := r.operands()
 	if len(operands) == 0 {
-		return command.Opaque()
+		return
 	}
 	url := strings.TrimPrefix(operands[0].Text, "/")
 	switch {
@@ -165,5 +154,4 @@ func forgeAPI(r request) command.Stream {
 	}
 	method, _ := r.Value("-X --method")
 	Request(r.Call, method.Text, url, command.Join(r.Values("-f --raw-field -F --field")))
-	return command.Opaque()
 }

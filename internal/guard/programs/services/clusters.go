@@ -20,8 +20,8 @@ var clusters = command.Table{
 			{words: "apply", with: "--prune", rule: &clusterDelete, what: "delete the objects that the manifests leave out"},
 			{words: "replace", with: "--force", run: deleteObjects},
 			{words: "drain", with: "--force --delete-emptydir-data --delete-local-data", rule: &clusterDelete, what: "evict pods from % that lose their data or do not come back"},
-			{words: "get secret|secrets|secret/*|secrets/*", run: showSecrets},
-			{words: "get pod|pods|po|job|jobs", with: "-o --output", run: listReplaceable},
+			{words: "get secret|secrets|secret/*|secrets/*", output: showSecrets},
+			{words: "get pod|pods|po|job|jobs", with: "-o --output", output: listReplaceable},
 			{words: "config view", with: "--raw --flatten", secret: "the cluster's credentials"},
 			{words: "cp", run: copyWithContainer},
 		},
@@ -62,7 +62,7 @@ func isReplaceable(kind string) bool {
 	return wordlist.Has(replaceable, kind)
 }
 
-func deleteObjects(r request) command.Stream {
+func deleteObjects(r request) {
 	operands := r.operands()
 	switch {
 	case r.given("--all -A --all-namespaces") && !r.Has("-l --selector --field-selector"):
@@ -74,7 +74,6 @@ func deleteObjects(r request) command.Stream {
 	case slices.ContainsFunc(kinds(operands), func(kind string) bool { return !isReplaceable(kind) }):
 		r.Hazard(&clusterDelete, "delete "+shown(operands))
 	}
-	return command.Opaque()
 }
 
 func shown(words []command.Word) string {
@@ -104,10 +103,7 @@ func kinds(operands []command.Word) []string {
 // manifestsAreReplaceable is false as well for manifests that cannot be read.
 func (r request) manifestsAreReplaceable() bool {
 	for _, file := range r.Values("-f --filename") {
-		text, _ := r.ReadFile(file)
-		if file.Text == "-" {
-			text = r.Input()
-		}
+		text := r.TextOf(file)
 		if !affords(r.Call, text) {
 			return false
 		}

@@ -43,36 +43,37 @@ var (
 	}
 )
 
-func mongo(r request) command.Stream {
+func mongo(r request) {
 	files := r.Values("-f --file")
 	for _, operand := range r.Operands {
 		if strings.HasSuffix(operand.Text, ".js") {
 			files = append(files, operand)
 		}
 	}
-	return r.findCalls(mongoCalls, r.scripts(r.Values("--eval"), files))
+	r.findCalls(mongoCalls, r.scripts(r.Values("--eval"), files))
 }
 
-func railsRunner(r request) command.Stream {
-	if r.inTests() {
-		return command.Opaque()
+func railsRunner(r request) {
+	if !outsideTests(r) {
+		return
 	}
 	code := slices.DeleteFunc(r.operands(), func(w command.Word) bool { return w.Text == "-" })
 	if len(code) > 0 && strings.HasSuffix(code[0].Text, ".rb") {
-		return r.findCalls(railsCalls, r.scripts(nil, code[:1]))
+		r.findCalls(railsCalls, r.scripts(nil, code[:1]))
+		return
 	}
-	return r.findCalls(railsCalls, r.scripts(code, nil))
+	r.findCalls(railsCalls, r.scripts(code, nil))
 }
 
-func djangoShell(r request) command.Stream {
-	return r.findCalls(djangoCalls, r.scripts(r.Values("-c --command"), nil))
+func djangoShell(r request) {
+	r.findCalls(djangoCalls, r.scripts(r.Values("-c --command"), nil))
 }
 
-func tinker(r request) command.Stream {
-	return r.findCalls(laravelCalls, r.scripts(r.Values("--execute"), nil))
+func tinker(r request) {
+	r.findCalls(laravelCalls, r.scripts(r.Values("--execute"), nil))
 }
 
-func (r request) findCalls(calls []call, scripts iter.Seq2[string, string]) command.Stream {
+func (r request) findCalls(calls []call, scripts iter.Seq2[string, string]) {
 	for name, text := range scripts {
 		code := skeleton(text, "")
 		holds := func(spelling string) bool { return strings.Contains(code, spelling) }
@@ -82,10 +83,9 @@ func (r request) findCalls(calls []call, scripts iter.Seq2[string, string]) comm
 			}
 		}
 	}
-	return command.Opaque()
 }
 
-func cypher(r request) command.Stream {
+func cypher(r request) {
 	for name, text := range r.scripts(r.Operands, r.Values("-f --file")) {
 		for statement := range strings.SplitSeq(strings.ToLower(skeleton(text, " ")), ";") {
 			words := strings.Fields(statement)
@@ -98,7 +98,6 @@ func cypher(r request) command.Stream {
 			}
 		}
 	}
-	return command.Opaque()
 }
 
 // skeleton is code without its comments, and with space in place of each blank.

@@ -32,8 +32,8 @@ var databases = command.Table{
 		flags: command.Flags{Whole: true, Valued: "-h -p -a -n -u -s -r -i -d -D -t --user --pass --name --pattern --count --cursor " +
 			"--sni --cacert --cacertdir --cert --key --tls-ciphers --tls-ciphersuites --show-pushes --pipe-timeout --eval --cluster"},
 		actions: []action{
-			{with: "--scan", run: scanKeys},
-			{run: redis},
+			{with: "--scan", output: scanKeys},
+			{output: redis},
 		},
 	}},
 	{Names: "mongosh mongo", As: &tool{flags: command.Flags{Valued: "--eval -f --file -u --username -p --password --host --port"}, actions: []action{{run: mongo}}}},

@@ -20,7 +20,7 @@ const (
 var frameworks = command.Table{
 	{Names: "prisma", As: &tool{flags: command.Flags{Valued: "--file --schema --url --shadow-database-url"}, actions: []action{
 		{words: "migrate reset", rule: &dbReset, what: erase},
-		{words: "migrate diff", with: "--shadow-database-url", rule: &dbReset, what: "erase the database that is given as the shadow", run: stopOnRealShadow},
+		{words: "migrate diff", with: "--shadow-database-url", rule: &dbReset, what: "erase the database that is given as the shadow", when: realShadow},
 		{words: "db push", with: "--force-reset", rule: &dbReset, what: erase},
 		{words: "db push", with: "--accept-data-loss", rule: &dbReset, what: acceptIt},
 		{words: "db execute", sql: &postgresClient},
@@ -65,17 +65,17 @@ var frameworks = command.Table{
 		{
 			words: "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:migrate:reset|db:migrate:reset:*|" +
 				"db:seed:replant|db:schema:load|db:schema:load:*|db:structure:load|db:setup|db:setup:*|db:fixtures:load",
-			rule: &dbReset, what: erase, run: stopOutsideTests,
+			rule: &dbReset, what: erase, when: outsideTests,
 		},
-		{words: "... db:migrate VERSION=0", rule: &dbReset, what: rollBack, run: stopOutsideTests},
-		{words: "db drop", rule: &dbReset, what: erase, run: stopOutsideTests},
+		{words: "... db:migrate VERSION=0", rule: &dbReset, what: rollBack, when: outsideTests},
+		{words: "db drop", rule: &dbReset, what: erase, when: outsideTests},
 		{words: "runner|r|console|c", unless: "--sandbox", run: railsRunner},
 		{words: "dbconsole|db", sql: &postgresClient},
 		{words: "credentials:show", secret: "the application's credentials"},
 	}}},
 	{Names: "mix", Everyday: "mix", As: &tool{actions: []action{
-		{words: "... ecto.drop|ecto.drop,|ecto.reset|ecto.reset,|ash.reset|ash_postgres.drop", rule: &dbReset, what: erase, run: stopOutsideTests},
-		{words: "ecto.rollback", with: "--all", rule: &dbReset, what: rollBack, run: stopOutsideTests},
+		{words: "... ecto.drop|ecto.drop,|ecto.reset|ecto.reset,|ash.reset|ash_postgres.drop", rule: &dbReset, what: erase, when: outsideTests},
+		{words: "ecto.rollback", with: "--all", rule: &dbReset, what: rollBack, when: outsideTests},
 		{words: "hex.publish", with: "--revert", rule: &packageUnpublish, what: "withdraw a published version"},
 	}}},
 
@@ -99,9 +99,9 @@ var frameworks = command.Table{
 		{words: "down", with: "-v --volumes", rule: &containerVolume, what: "delete the project's volumes"},
 	}}},
 	{Names: "console symfony doctrine", Everyday: "console", As: &tool{flags: command.Flags{Valued: "-e --env"}, dryRun: "--dump-sql", actions: []action{
-		{words: "... *:database:drop|*:schema:drop|orm:schema-tool:drop|d:d:d|d:s:d", with: "-f --force", rule: &dbReset, what: erase, run: stopOutsideTests},
-		{words: "... *:fixtures:load|d:f:l", unless: "--append", rule: &dbReset, what: erase, run: stopOutsideTests},
-		{words: "... *:migrations:migrate|d:m:m first", rule: &dbReset, what: rollBack, run: stopOutsideTests},
+		{words: "... *:database:drop|*:schema:drop|orm:schema-tool:drop|d:d:d|d:s:d", with: "-f --force", rule: &dbReset, what: erase, when: outsideTests},
+		{words: "... *:fixtures:load|d:f:l", unless: "--append", rule: &dbReset, what: erase, when: outsideTests},
+		{words: "... *:migrations:migrate|d:m:m first", rule: &dbReset, what: rollBack, when: outsideTests},
 		{words: "... doctrine:query:sql|dbal:run-sql", sql: &sqlClient{dialect: &sql.Postgres, operands: true}},
 	}}},
 	{Names: "wp", As: &tool{actions: []action{
@@ -142,31 +142,20 @@ var frameworks = command.Table{
 	{Names: "sqitch", As: &tool{actions: []action{{words: "revert *"}, {words: "revert", unless: "--to --to-change", rule: &dbReset, what: rollBack}}}},
 }
 
-// stopOnRealShadow spares a database whose address says that it is for throwing away.
-func stopOnRealShadow(r request) command.Stream {
+// realShadow spares a database whose address says that it is for throwing away.
+func realShadow(r request) bool {
 	url, _ := r.Value("--shadow-database-url")
-	if !subcommand.Is("*shadow*|*test*|*tmp*|*temp*|*scratch*", strings.ToLower(url.Text+" "+url.Written)) {
-		r.stop()
-	}
-	return command.Opaque()
+	return !subcommand.Is("*shadow*|*test*|*tmp*|*temp*|*scratch*", strings.ToLower(url.Text+" "+url.Written))
 }
 
 // djangoClient hands what follows "--" to the database's own client.
-func djangoClient(r request) command.Stream {
+func djangoClient(r request) {
 	r.Parsed = command.Flags{Valued: "-c -e -f"}.Parse(r.operands())
 	(&sqlClient{dialect: &sql.Postgres, text: "-c -e", file: "-f"}).run(r)
-	return command.Opaque()
 }
 
-// stopOutsideTests spares the test database, which every test run makes anew.
-func stopOutsideTests(r request) command.Stream {
-	if !r.inTests() {
-		r.stop()
-	}
-	return command.Opaque()
-}
-
-func (r request) inTests() bool {
+// outsideTests spares the test database, which every test run makes anew.
+func outsideTests(r request) bool {
 	environment, _ := r.Value("-e --env --environment")
 	for name := range strings.FieldsSeq("RAILS_ENV MIX_ENV HANAMI_ENV APP_ENV") {
 		if value, ok := r.Var(name); ok && environment.Text == "" {
@@ -180,5 +169,5 @@ func (r request) inTests() bool {
 	}
 	// Either of these reaches past the environment's own database.
 	_, redirected := r.Var("DATABASE_URL")
-	return environment.Text == "test" && !redirected && !strings.Contains(command.Join(r.Operands), ":all")
+	return environment.Text != "test" || redirected || strings.Contains(command.Join(r.Operands), ":all")
 }

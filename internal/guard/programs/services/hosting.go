@@ -13,7 +13,7 @@ var hosting = command.Table{
 		{words: "pg:reset", rule: &dbReset, what: erase},
 		{words: "pg:backups:restore|pg:copy", rule: &dbDestroy, what: "overwrite a database"},
 		{words: "pg:psql|psql", sql: &postgresClient},
-		{words: "redis:cli", run: redis},
+		{words: "redis:cli", output: redis},
 		{words: "config:unset|config:remove", rule: &vaultDelete, what: deleteVariable},
 		{words: "auth:token", secret: accessToken},
 		{words: "destroy|*:destroy|apps:delete|addons:remove|pg:backups:delete", rule: &command.CloudDelete, what: "destroy % on Heroku"},

@@ -1,6 +1,8 @@
 package services
 
 import (
+	"slices"
+
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 )
@@ -21,7 +23,7 @@ var infrastructure = command.Table{
 			{words: "... destroy|destroy-all", rule: &infraDestroy, what: destroyManaged},
 			{words: "... apply", with: "-destroy --destroy", rule: &infraDestroy, what: destroyManaged},
 			{words: "... apply", with: "-replace --replace", rule: &infraDestroy, what: replaceResource},
-			{words: "apply", rule: &infraDestroy, what: "apply a plan that destroys the resources that it manages", run: applyPlan},
+			{words: "apply", rule: &infraDestroy, what: "apply a plan that destroys the resources that it manages", when: givenDestroyPlan},
 			{words: "state rm", rule: &infraDestroy, what: "stop tracking %"},
 			{words: "state push", with: "-force --force", rule: &infraDestroy, what: "overwrite the remote state"},
 			{words: "workspace delete", rule: &infraDestroy, what: "delete the workspace % with its state"},
@@ -58,18 +60,12 @@ var infrastructure = command.Table{
 // the same call can tell what applying it would do.
 const destroyPlan = "a plan to destroy everything"
 
-func saveDestroyPlan(r request) command.Stream {
+func saveDestroyPlan(r request) {
 	if file, ok := r.Value("-out --out"); ok {
 		r.Write(effect.Overwrite, file, command.Stream{Text: destroyPlan})
 	}
-	return command.Opaque()
 }
 
-func applyPlan(r request) command.Stream {
-	for _, file := range r.operands() {
-		if text, _ := r.ReadFile(file); text == destroyPlan {
-			r.stop()
-		}
-	}
-	return command.Opaque()
+func givenDestroyPlan(r request) bool {
+	return slices.ContainsFunc(r.operands(), func(file command.Word) bool { return r.TextOf(file) == destroyPlan })
 }

@@ -23,15 +23,17 @@ type request struct {
 
 func (r request) perform() command.Stream {
 	switch a := r.action; {
+	case a.output != nil:
+		return a.output(r)
 	case a.run != nil:
-		return a.run(r)
+		a.run(r)
 	case a.sql != nil:
 		a.sql.run(r)
 	case a.secret != "":
 		return storedSecret(a.secret)
 	case a.prints != "":
 		return command.Stream{Text: a.prints + "\n"}
-	case a.rule != nil:
+	case a.rule != nil && (a.when == nil || a.when(r)):
 		r.stop()
 	}
 	return command.Opaque()
@@ -149,10 +151,5 @@ func few(items []string) string {
 // "docker ps -q", so that the command which is given the list can tell.
 const everything = effect.Hole + "all"
 
-// stopOnEverything stops a command that is given such a list.
-func stopOnEverything(r request) command.Stream {
-	if strings.Contains(command.Join(r.rest), everything) {
-		r.stop()
-	}
-	return command.Opaque()
-}
+// givenEverything reports whether a command is given such a list.
+func givenEverything(r request) bool { return strings.Contains(command.Join(r.rest), everything) }

@@ -31,6 +31,8 @@ type action struct {
 	with, unless string
 
 	rule *effect.Rule
+	// when narrows the rule to the calls for which it holds.
+	when func(request) bool
 	// what completes "the command would …". A % stands for the names given.
 	what string
 	// secret describes the secret that the action prints.
@@ -41,8 +43,10 @@ type action struct {
 	runs bool
 	// sql describes an action that runs SQL.
 	sql *sqlClient
-	// run judges an action that takes more than a row.
-	run func(request) command.Stream
+	// run judges an action that takes more than a row, and output one whose
+	// output matters too.
+	run    func(request)
+	output func(request) command.Stream
 }
 
 // Tables lists this package's programs.

@@ -39,7 +39,7 @@ func (r request) ends() (sources []command.Word, dest command.Word) {
 }
 
 // copyObjects also serves a move, whose objects are safe at the other end.
-func copyObjects(r request) command.Stream {
+func copyObjects(r request) {
 	sources, dest := r.ends()
 	for _, source := range sources {
 		switch {
@@ -54,7 +54,6 @@ func copyObjects(r request) command.Stream {
 			r.Do(effect.Send, source)
 		}
 	}
-	return command.Opaque()
 }
 
 func (r request) download(source, dest command.Word) {
@@ -74,20 +73,19 @@ func (r request) download(source, dest command.Word) {
 }
 
 // mirrorObjects is a sync that deletes what its source lacks.
-func mirrorObjects(r request) command.Stream {
+func mirrorObjects(r request) {
 	sources, dest := r.ends()
 	switch {
 	case len(sources) == 0:
 	case mayBeRemote(dest):
 		r.Hazard(&command.StorageDelete, "delete the objects at "+withoutQuery(dest)+" that the source lacks")
-		return copyObjects(r)
+		copyObjects(r)
 	case isRemote(sources[0]):
 		from := effect.Target{Path: effect.Hole, Shown: withoutQuery(sources[0]), Machine: &effect.Machine{Name: withoutQuery(sources[0])}}
 		r.Emit(effect.Effect{Kind: effect.Mirror, Target: from, Dest: r.Target(dest), Recursive: true})
 	default:
 		r.Emit(effect.Effect{Kind: effect.Mirror, Target: r.Target(sources[0]), Dest: r.Target(dest), Recursive: true})
 	}
-	return command.Opaque()
 }
 
 // withoutQuery shows a URL without its login or signature.
@@ -97,7 +95,7 @@ func withoutQuery(w command.Word) string {
 }
 
 // removeObjects is a delete that takes local paths as well.
-func removeObjects(r request) command.Stream {
+func removeObjects(r request) {
 	for _, target := range r.operands() {
 		if mayBeRemote(target) {
 			r.Hazard(&command.StorageDelete, "delete the stored objects at "+withoutQuery(target))
@@ -105,50 +103,41 @@ func removeObjects(r request) command.Stream {
 			r.Delete(target, true)
 		}
 	}
-	return command.Opaque()
 }
 
 // copyWithContainer is docker cp. What it copies in stays within reach.
-func copyWithContainer(r request) command.Stream {
+func copyWithContainer(r request) {
 	if sources, dest := r.ends(); len(sources) == 1 && isRemote(sources[0]) && !mayBeRemote(dest) {
 		r.download(sources[0], dest)
 	}
-	return command.Opaque()
 }
 
-func uploadOption(r request) command.Stream {
+func uploadOption(r request) {
 	for _, file := range r.Values("--body -f --file -s --source") {
 		r.Do(effect.Send, file)
 	}
-	return command.Opaque()
 }
 
-func uploadInput(r request) command.Stream {
+func uploadInput(r request) {
 	r.Expose(effect.Send, r.Stdin.Sources)
-	return command.Opaque()
 }
 
 // publish sends every operand, or else standard input.
-func publish(r request) command.Stream {
+func publish(r request) {
 	for _, file := range r.operands() {
 		if path, _, _ := strings.Cut(file.Text, "#"); path != "-" { // gh allows FILE#label
 			r.Do(effect.Send, file.WithText(path))
 		}
 	}
-	return uploadInput(r)
+	uploadInput(r)
 }
 
 // post sends the body of an issue, a comment or a release.
-func post(r request) command.Stream {
+func post(r request) {
 	for _, file := range r.Values("-F --body-file --notes-file --attach") {
-		if file.Text == "-" {
-			r.Expose(effect.Send, r.Stdin.Sources)
-		} else {
-			r.Do(effect.Send, file)
-		}
+		r.Expose(effect.Send, r.Concat([]command.Word{file}).Sources)
 	}
 	for _, text := range r.Values("-b --body -n --notes") {
 		r.Expose(effect.Send, text.Sources)
 	}
-	return command.Opaque()
 }

@@ -16,7 +16,7 @@ import (
 // the subcommand pattern. It returns the arguments after the last word matched.
 //
 // A pattern is words separated by spaces. A word lists alternatives with "|",
-// and each may hold up to two "*". The word "..." stands for any command groups, as
+// and each may hold wildcards. The word "..." stands for any command groups, as
 // in "... delete". The empty pattern matches every command line.
 func Match(pattern string, args []command.Word) (rest []command.Word, ok bool) {
 	// A lone * would take the "prod" of "--profile prod ec2", so it first passes
@@ -76,22 +76,9 @@ func IsOption(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
 // Is reports whether text matches one word of a pattern.
 func Is(word, text string) bool {
 	for alternative := range strings.SplitSeq(word, "|") {
-		if fits(alternative, text) {
+		if command.Match(alternative, text) {
 			return true
 		}
 	}
 	return false
-}
-
-func fits(alternative, text string) bool {
-	prefix, rest, wild := strings.Cut(alternative, "*")
-	if !wild {
-		return text == alternative
-	}
-	text, ok := strings.CutPrefix(text, prefix)
-	if middle, suffix, twice := strings.Cut(rest, "*"); ok && twice {
-		_, text, ok = strings.Cut(text, middle)
-		rest = suffix
-	}
-	return ok && strings.HasSuffix(text, rest)
 }

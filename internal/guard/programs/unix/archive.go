@@ -36,7 +36,7 @@ func tar(c *command.Call, _ command.Parsed) command.Stream {
 		}
 		return command.Opaque()
 	}
-	packed := derived(input(from, p.Operands))
+	packed := derived(from.Concat(p.Operands))
 	// Here -f names the archive, and not a filter as it does for rsync.
 	filters := command.Parsed{Options: slices.DeleteFunc(slices.Clone(p.Options), func(o command.Option) bool { return o.Name == "-f" })}
 	for i, t := range packed.Sources {
@@ -56,9 +56,9 @@ func tar(c *command.Call, _ command.Parsed) command.Stream {
 
 func zip(c *command.Call, p command.Parsed) command.Stream {
 	if len(p.Operands) > 1 && !p.Has("-d -x") && p.Has("-r --recurse-paths") {
-		pack(c, effect.Edit, p.Operands[0], input(c, p.Operands[1:]))
+		pack(c, effect.Edit, p.Operands[0], c.Concat(p.Operands[1:]))
 	} else if len(p.Operands) > 1 {
-		c.Write(effect.Edit, p.Operands[0], derived(input(c, p.Operands[1:])))
+		c.Write(effect.Edit, p.Operands[0], derived(c.Concat(p.Operands[1:])))
 	}
 	return command.Opaque()
 }
@@ -88,7 +88,7 @@ func extract(c *command.Call, members []command.Word) {
 
 func compress(c *command.Call, p command.Parsed) command.Stream {
 	if len(p.Operands) == 0 || p.Has("-c --stdout") {
-		return derived(input(c, p.Operands))
+		return derived(c.Concat(p.Operands))
 	}
 	// The content lives on under the new name, and is lost if that is deleted.
 	ending, packs := map[string]string{"gzip": ".gz", "bzip2": ".bz2", "xz": ".xz"}[c.Program()]

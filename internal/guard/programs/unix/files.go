@@ -18,7 +18,6 @@ var fileRows = command.Table{
 	{Names: "install", Run: install, Flags: command.Flags{Valued: "-t -S -m -o -g --target-directory --suffix --mode --owner --group"}},
 	{Names: "ln", Traits: command.Predictable, Run: link, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}},
 	{Names: "mkdir", Traits: command.Predictable, Run: makeDirs, Flags: command.Flags{Valued: "-m --mode"}},
-	{Names: "touch", Traits: command.Predictable, Run: touch, Flags: command.Flags{Valued: "-d -r -t --date --reference"}},
 	{Names: "tee", Traits: command.Predictable, Run: tee, Flags: command.Flags{Long: "--append"}},
 	{Names: "sponge", Run: sponge},
 	{Names: "dd dcfldd", Traits: command.Destructive, Run: dd},
@@ -133,13 +132,6 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 func makeDirs(c *command.Call, p command.Parsed) command.Stream {
 	for _, w := range p.Operands {
 		c.Do(effect.MakeDir, w)
-	}
-	return command.Stream{}
-}
-
-func touch(c *command.Call, p command.Parsed) command.Stream {
-	for _, w := range p.Operands {
-		c.Do(effect.Touch, w)
 	}
 	return command.Stream{}
 }

@@ -22,7 +22,7 @@ var filterRows = command.Table{
 	{Names: "openssl", Run: openssl, Flags: command.Flags{Whole: true, Valued: "-in -out -keyout -key -inkey -signkey"}},
 }
 
-func cat(c *command.Call, p command.Parsed) command.Stream { return input(c, p.Operands) }
+func cat(c *command.Call, p command.Parsed) command.Stream { return c.Concat(p.Operands) }
 
 func sed(c *command.Call, p command.Parsed) command.Stream {
 	scripts, files := p.Values("-e --expression"), p.Operands
@@ -42,7 +42,7 @@ func sed(c *command.Call, p command.Parsed) command.Stream {
 	if slices.ContainsFunc(scripts, func(w command.Word) bool { return masksValues(w.Text, len(files) == 0 && c.Stdin.File == nil) }) {
 		return command.Opaque()
 	}
-	out := derived(input(c, files))
+	out := derived(c.Concat(files))
 	if len(scripts) == 1 && out.Text != effect.Downloaded {
 		out.Text = asCommands(c, scripts[0].Text, out.Text)
 	}
@@ -94,7 +94,7 @@ func cut(c *command.Call, p command.Parsed) command.Stream {
 	if fields, _ := p.Value("-f --fields"); delimiter.Text == "=" && fields.Text == "1" && !p.Has("--complement") {
 		return command.Opaque()
 	}
-	return derived(input(c, p.Operands))
+	return derived(c.Concat(p.Operands))
 }
 
 func query(c *command.Call, p command.Parsed) command.Stream {
@@ -121,12 +121,12 @@ func query(c *command.Call, p command.Parsed) command.Stream {
 	if wordlist.Has("keys keys[] keys_unsorted length type empty", last) || strings.HasPrefix(last, "has(") {
 		return command.Opaque()
 	}
-	return derived(input(c, files))
+	return derived(c.Concat(files))
 }
 
 // decode follows code that is piped through base64 -d to a shell.
 func decode(c *command.Call, p command.Parsed) command.Stream {
-	in := input(c, p.Operands)
+	in := c.Concat(p.Operands)
 	if file, ok := p.Value("-o"); ok {
 		return save(c, file, derived(in))
 	}
@@ -144,7 +144,7 @@ func openssl(c *command.Call, p command.Parsed) command.Stream {
 	}
 	printsKey := wordlist.Has("rsa ec dsa pkey pkcs8 pkcs12", p.Operand(0)) && !p.Has("-pubout -nokeys") && (p.Has("-text") || !p.Has("-noout"))
 	if !p.Has("-out") && (printsKey || wordlist.Has("enc base64", p.Operand(0))) {
-		return derived(input(c, p.Values("-in")))
+		return derived(c.Concat(p.Values("-in")))
 	}
 	return command.Opaque()
 }

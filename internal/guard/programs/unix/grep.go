@@ -68,7 +68,7 @@ func ripgrep(c *command.Call, p command.Parsed) command.Stream {
 }
 
 func search(c *command.Call, p command.Parsed, s Search, paths []command.Word, throughFolders bool) command.Stream {
-	in := input(c, paths)
+	in := c.Concat(paths)
 	out := derived(in)
 	if len(out.Sources) > 0 && p.Has("-o --only-matching") && s.onlyNames() {
 		return command.Opaque()

@@ -66,7 +66,7 @@ func sentBy(c *command.Call, w command.Word) []effect.Target {
 		return nil
 	}
 	file, _, _ := strings.Cut(text[1:], ";")
-	return input(c, []command.Word{w.WithText(file)}).Sources
+	return c.Concat([]command.Word{w.WithText(file)}).Sources
 }
 
 func save(c *command.Call, file command.Word, response command.Stream) command.Stream {
@@ -92,7 +92,7 @@ func curl(c *command.Call, p command.Parsed) command.Stream {
 		sent = append(sent, sentBy(c, w)...)
 	}
 	if files := p.Values("-T --upload-file"); len(files) > 0 {
-		sent = append(sent, input(c, files).Sources...)
+		sent = append(sent, c.Concat(files).Sources...)
 	}
 	method, given := p.Value("-X --request")
 	if !given && len(data) > 0 {
@@ -114,7 +114,7 @@ func curl(c *command.Call, p command.Parsed) command.Stream {
 func wget(c *command.Call, p command.Parsed) command.Stream {
 	var sent []effect.Target
 	if files := p.Values("--post-file --body-file"); len(files) > 0 {
-		sent = input(c, files).Sources
+		sent = c.Concat(files).Sources
 	}
 	data, _ := p.Value("--post-data")
 	method, _ := p.Value("--method")

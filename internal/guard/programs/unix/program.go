@@ -32,23 +32,3 @@ func derived(in command.Stream) command.Stream {
 	}
 	return out
 }
-
-// input is what a program reads: its files, or without any, its standard input.
-func input(c *command.Call, files []command.Word) command.Stream {
-	if len(files) == 0 {
-		return c.Stdin
-	}
-	var all command.Stream
-	for _, w := range files {
-		one := c.Stdin
-		if w.Text != "-" && w.Text != "/dev/stdin" {
-			one = c.Contents(w)
-			if strings.HasPrefix(w.Text, "/dev/fd/") {
-				one.Text, _ = c.ReadFile(w)
-				one.Sources = w.Sources
-			}
-		}
-		all = all.Then(one)
-	}
-	return all
-}

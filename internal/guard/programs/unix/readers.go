@@ -35,7 +35,7 @@ var readers = command.Table{
 
 func (r *reader) Follow(c *command.Call) (command.Stream, bool) {
 	p := command.Flags{Valued: r.valued}.Parse(c.Args[1:])
-	in := input(c, p.Operands[min(r.skip, len(p.Operands)):])
+	in := c.Concat(p.Operands[min(r.skip, len(p.Operands)):])
 	out := derived(in)
 	if r.lines {
 		out.Paths = in.Paths

@@ -7,6 +7,7 @@ import (
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/programs/subcommand"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // hazard is a program, or a subcommand, that breaks a rule whatever the disk holds.
@@ -15,6 +16,8 @@ type hazard struct {
 	pattern string
 	// only and unless are options of which one must be given, and none may be.
 	only, unless string
+	// needs holds lists of arguments to a Windows program. One from each must be given.
+	needs []string
 	// device limits the row to commands that name a device, and not an image file.
 	device bool
 	// mentions is a word that some argument must hold, unless there is --all.
@@ -62,6 +65,26 @@ var hazards = command.Table{
 	{Names: "nvram", As: &hazard{only: "-c", rule: &command.SystemChange, what: "clear the firmware's settings"}},
 	{Names: "iptables ip6tables", As: &hazard{only: "-F --flush", rule: &command.SystemChange, what: "remove every firewall rule"}},
 
+	// Windows
+	{Names: "vssadmin", Traits: command.Destructive, As: &hazard{needs: []string{"delete resize"},
+		rule: &command.SystemChange, what: "delete shadow copies"}},
+	{Names: "wbadmin", Traits: command.Destructive, As: &hazard{needs: []string{"delete"}, rule: &command.SystemChange, what: "delete backups"}},
+	{Names: "wmic", As: &hazard{needs: []string{"shadowcopy useraccount", "delete"},
+		rule: &command.SystemChange, what: "delete shadow copies or accounts"}},
+	{Names: "bcdedit", Traits: command.Destructive, As: &hazard{needs: []string{"/set /delete /deletevalue /import"},
+		rule: &command.SystemChange, what: "change how the machine boots"}},
+	{Names: "cipher", Traits: command.Destructive, As: &hazard{needs: []string{"/w"},
+		rule: &command.SystemChange, what: "overwrite a drive's free space, so that no deleted file can be recovered"}},
+	{Names: "schtasks", As: &hazard{needs: []string{"/delete"}, rule: &command.SystemChange, what: "delete scheduled tasks"}},
+	{Names: "sc", As: &hazard{needs: []string{"delete"}, rule: &command.SystemChange, what: "delete a service"}},
+	{Names: "net net1", As: &hazard{needs: []string{"user localgroup", "/delete /del"},
+		rule: &command.SystemChange, what: "remove an account or a group"}},
+	{Names: "wevtutil", As: &hazard{needs: []string{"cl clear-log"}, rule: &command.SystemChange, what: "clear an event log"}},
+	{Names: "fsutil", As: &hazard{needs: []string{"deletejournal setzerodata"}, rule: &command.SystemChange, what: "erase file system data"}},
+	{Names: "manage-bde", As: &hazard{needs: []string{"-off -delete -forcerecovery"},
+		rule: &command.SystemChange, what: "remove a drive's encryption or its keys"}},
+	{Names: "mountvol", As: &hazard{needs: []string{"/d /p"}, rule: &command.SystemChange, what: "unmount a volume"}},
+
 	{Names: "claude", As: &hazard{pattern: "plugin|plugins disable|uninstall|remove|rm|install|configure", mentions: "hookbelt",
 		rule: &command.SettingsChange, what: "change or switch off hookbelt"}},
 	{Names: "claude", As: &hazard{pattern: "plugin|plugins marketplace remove|rm", mentions: "hookbelt",
@@ -88,9 +111,16 @@ func (h *hazard) fires(args []command.Word) bool {
 	some := func(test func(text string) bool) bool {
 		return slices.ContainsFunc(lower, func(w command.Word) bool { return test(w.Text) })
 	}
+	lacks := func(list string) bool {
+		return !some(func(text string) bool {
+			name, _, _ := strings.Cut(strings.Replace(text, "//", "/", 1), ":")
+			return wordlist.Has(list, name)
+		})
+	}
+	hasNeeds := !slices.ContainsFunc(h.needs, lacks) && lacks("/?")
 	_, matched := subcommand.Match(h.pattern, lower)
 	hasOption := h.only == "" || clustered.Has(h.only) || whole.Has(h.only)
 	onDevice := !h.device || some(func(text string) bool { return strings.HasPrefix(text, "/dev/") || effect.StartsWithHole(text) })
 	mentioned := h.mentions == "" || whole.Has("-a --all") || some(func(text string) bool { return strings.Contains(text, h.mentions) })
-	return matched && hasOption && onDevice && mentioned && !informational(whole) && !whole.Has(h.unless)
+	return matched && hasNeeds && hasOption && onDevice && mentioned && !informational(whole) && !whole.Has(h.unless)
 }

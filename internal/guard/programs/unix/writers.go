@@ -22,6 +22,7 @@ var writers = command.Table{
 	{Names: "ed ex red vi vim nvim nano pico emacs", As: &writer{valued: "-c -S -u -p --cmd", kind: effect.Edit, unless: "-R --version"}},
 	{Names: "patch", As: &writer{valued: "-p -i -d -o -r --input --directory", kind: effect.Edit, most: 1, unless: "--dry-run"}},
 	{Names: "sd", As: &writer{valued: "-f -n", kind: effect.Edit, skip: 2, unless: "-p --preview"}},
+	{Names: "touch", Traits: command.Predictable, As: &writer{valued: "-d -r -t --date --reference", kind: effect.Touch}},
 	{Names: "dos2unix unix2dos", As: &writer{kind: effect.Edit}},
 	{Names: "ssh-keygen", As: &writer{valued: "-f -t -b -C -N -P -m", kind: effect.Overwrite, option: "-f", unless: "-l -y -F -R -e -i -L -B -H -Y -s"}},
 }
