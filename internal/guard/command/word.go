@@ -66,6 +66,14 @@ func Texts(words []Word) []string {
 	return texts
 }
 
+// Sources returns the Sources of all the words.
+func Sources(words []Word) (sources []effect.Target) {
+	for _, w := range words {
+		sources = append(sources, w.Sources...)
+	}
+	return sources
+}
+
 // Join is the words with spaces between, as ssh and eval join them.
 func Join(words []Word) string { return strings.Join(Texts(words), " ") }
 

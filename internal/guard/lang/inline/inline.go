@@ -36,7 +36,8 @@ var Tables = []command.Table{{
 	}},
 	{Names: "deno", Traits: command.Versioned, As: &interpreter{language: lexer.JavaScript, valued: "-c --config --ext --import-map"}},
 	{Names: "ruby jruby", Traits: command.Versioned, As: &interpreter{language: lexer.Ruby, valued: "-e -r -I -C -E", attached: "-i -F -W -x", code: "-e", unless: "-c"}},
-	{Names: "perl", Traits: command.Versioned, As: &interpreter{language: lexer.Perl, valued: "-e -E -I", attached: "-i -F -M -m -C -x -d -D -V", code: "-e -E", unless: "-c -v -V"}},
+	{Names: "perl", Traits: command.Versioned,
+		As: &interpreter{language: lexer.Perl, valued: "-e -E -I", attached: "-i -F -M -m -C -x -d -D -V", code: "-e -E", unless: "-c -v -V"}},
 	{Names: "php", Traits: command.Versioned, As: &interpreter{language: lexer.PHP, valued: "-r -B -R -E -d -c -z -S -t", code: "-r -B -R -E", unless: "-l -v -i -m -S"}},
 	{Names: "awk gawk mawk nawk goawk", Traits: command.Versioned, As: &interpreter{
 		language: lexer.Awk, code: "-e --source",

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"strings"
 
 	"hookbelt/internal/guard/command"
@@ -11,12 +12,7 @@ import (
 // listsRefs are the options with which branch and tag take their operands as patterns.
 const listsRefs = "-l --list --contains --no-contains --merged --no-merged --points-at"
 
-func (g *git) revOrHead(i int) string {
-	if rev := g.Operand(i); rev != "" {
-		return rev
-	}
-	return "HEAD"
-}
+func (g *git) revOrHead(i int) string { return cmp.Or(g.Operand(i), "HEAD") }
 
 func branch(g *git) {
 	force, last := g.Has("-D -M -C -f --force"), len(g.Operands)-1

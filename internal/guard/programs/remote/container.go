@@ -36,17 +36,8 @@ const toolImages = "terraform opentofu pulumi aws-cli kubectl helm git rclone mc
 const maxMounts = 200
 
 // runContainer follows a command into a new container, where only what is
-// mounted can be lost.
-func runContainer(c *command.Call, args []command.Word) command.Stream {
-	return start(c, args, true)
-}
-
-// runService follows "compose run". The service brings volumes of its own.
-func runService(c *command.Call, args []command.Word) command.Stream {
-	return start(c, args, false)
-}
-
-func start(c *command.Call, args []command.Word, fresh bool) command.Stream {
+// mounted can be lost. One of "compose run" also has the service's volumes.
+func runContainer(r *route, c *command.Call, args []command.Word) command.Stream {
 	p := parseOptions(command.Flags{Valued: runValued, Ordered: true}, args)
 	if len(p.Operands) == 0 {
 		return command.Opaque()
@@ -57,7 +48,7 @@ func start(c *command.Call, args []command.Word, fresh bool) command.Stream {
 	} else if program := entryPoint(image.Text); program != "" && len(line) > 0 && line[0].Text != program {
 		line = append(command.Lits(program), line...)
 	}
-	machine := &effect.Machine{Name: image.Shown(), Throwaway: fresh && !p.Has("--volumes-from"), Mounts: mounts(engineHost(c, args), p)}
+	machine := &effect.Machine{Name: image.Shown(), Throwaway: r.has(throwaway) && !p.Has("--volumes-from"), Mounts: mounts(engineHost(c, args), p)}
 	return settle(c, c.On(machine, effect.Hole), p, "-w --workdir", "-e --env").Run(line)
 }
 

@@ -10,22 +10,20 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-var sshRoute = route{valued: sshValued, traits: login}
-
 // ssh also follows a command that is given as -o RemoteCommand.
-func ssh(c *command.Call, args []command.Word) command.Stream {
-	host, p := sshRoute.parse(args)
+func ssh(r *route, c *command.Call, args []command.Word) command.Stream {
+	host, p := r.parse(args)
 	for _, setting := range p.Values("-o") {
 		end := strings.IndexAny(setting.Text, "= ")
 		if end > 0 && strings.EqualFold(setting.Text[:end], "RemoteCommand") && len(p.Operands) == 0 && setting.Text[end+1:] != "none" {
 			p.Operands = []command.Word{setting.WithText(setting.Text[end+1:])}
 		}
 	}
-	return sshRoute.enter(c, host, p)
+	return r.enter(c, host, p)
 }
 
 // ansible follows an ad hoc task whose module runs a command or removes a path.
-func ansible(c *command.Call, args []command.Word) command.Stream {
+func ansible(_ *route, c *command.Call, args []command.Word) command.Stream {
 	p := command.Flags{Valued: "-m --module-name -a --args -i --inventory -u --user -l --limit -e --extra-vars -f --forks"}.Parse(args)
 	task, ok := p.Value("-a --args")
 	if !ok || len(p.Operands) == 0 || p.Has("-C --check") {
@@ -49,7 +47,7 @@ func ansible(c *command.Call, args []command.Word) command.Stream {
 
 // sendCommand follows "aws ssm send-command", whose parameters are JSON or
 // the shorthand commands=a,b.
-func sendCommand(c *command.Call, args []command.Word) command.Stream {
+func sendCommand(_ *route, c *command.Call, args []command.Word) command.Stream {
 	p := command.Flags{Valued: "--parameters --instance-ids"}.Parse(args)
 	text, _ := p.Value("--parameters")
 	var parameters struct{ Commands []string }
@@ -66,7 +64,7 @@ func sendCommand(c *command.Call, args []command.Word) command.Stream {
 }
 
 // dyno follows "heroku run", which takes its own options from anywhere.
-func dyno(c *command.Call, args []command.Word) command.Stream {
+func dyno(_ *route, c *command.Call, args []command.Word) command.Stream {
 	var line []command.Word
 	for i := 0; i < len(args); i++ {
 		name, _, hasValue := strings.Cut(args[i].Text, "=")

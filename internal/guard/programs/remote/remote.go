@@ -26,9 +26,9 @@ type route struct {
 	// dir and env list the options that set the folder and a variable.
 	dir, env string
 	traits   trait
-	// follow replaces all of the above, for a route with rules of its own. It
-	// is given the arguments after the subcommand.
-	follow func(c *command.Call, args []command.Word) command.Stream
+	// follow takes over for a route with rules of its own. It is given the
+	// arguments after the subcommand.
+	follow func(r *route, c *command.Call, args []command.Word) command.Stream
 }
 
 type trait uint8
@@ -56,17 +56,13 @@ func (r *route) Follow(c *command.Call) (command.Stream, bool) {
 	case !ok || managesWSL(c.Program(), args):
 		return command.Stream{}, false
 	case r.follow != nil:
-		return r.follow(c, args), true
+		return r.follow(r, c, args), true
 	}
-	return r.run(c, args), true
+	host, p := r.parse(args)
+	return r.enter(c, host, p), true
 }
 
 func (r *route) has(t trait) bool { return r.traits&t != 0 }
-
-func (r *route) run(c *command.Call, args []command.Word) command.Stream {
-	host, p := r.parse(args)
-	return r.enter(c, host, p)
-}
 
 // enter follows the command in p on the host.
 func (r *route) enter(c *command.Call, host command.Word, p command.Parsed) command.Stream {
@@ -153,10 +149,7 @@ func settle(here, there *command.Call, p command.Parsed, dirOptions, envOptions 
 // send reports the local files whose content travels with the command. A
 // token that a program printed is left out: handing it over is how it is used.
 func send(c *command.Call) {
-	sources := slices.Clone(c.Stdin.Sources)
-	for _, arg := range c.Args {
-		sources = append(sources, arg.Sources...)
-	}
+	sources := slices.Concat(c.Stdin.Sources, command.Sources(c.Args))
 	c.Expose(effect.Send, slices.DeleteFunc(sources, func(t effect.Target) bool {
 		return t.Machine != nil || t.Path == effect.StoredSecret
 	}))

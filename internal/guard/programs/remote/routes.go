@@ -13,7 +13,7 @@ const (
 
 // Tables lists the routes. The first that matches is taken.
 var Tables = []command.Table{{
-	{Names: "ssh", As: &route{follow: ssh}},
+	{Names: "ssh", As: &route{valued: sshValued, traits: login, follow: ssh}},
 	{Names: "autossh", As: &route{valued: sshValued + " -M", traits: login}},
 	{Names: "plink", As: &route{valued: "-P -l -i -L -R -D -m", traits: login}},
 	{Names: "mosh", As: &route{valued: "-p --port --ssh --server --client --predict", traits: dashes}},
@@ -39,13 +39,13 @@ var Tables = []command.Table{{
 	{Names: "dokku", As: &route{words: "run|run:detached", valued: "-e --env --cron-id", traits: throwaway}},
 	{Names: "cf", As: &route{words: "ssh", script: "-c --command", valued: "-i"}},
 
-	{Names: engines, As: &route{words: "run", follow: runContainer}},
-	{Names: engines, As: &route{words: "container run", follow: runContainer}},
+	{Names: engines, As: &route{words: "run", follow: runContainer, traits: throwaway}},
+	{Names: engines, As: &route{words: "container run", follow: runContainer, traits: throwaway}},
 	{Names: engines, As: &route{words: "exec", valued: execValued, dir: "-w --workdir", env: "-e --env", traits: onThisComputer}},
 	{Names: engines, As: &route{words: "container|compose exec", valued: execValued, dir: "-w --workdir", env: "-e --env", traits: onThisComputer}},
-	{Names: engines, As: &route{words: "compose run", follow: runService}},
+	{Names: engines, As: &route{words: "compose run", follow: runContainer}},
 	{Names: composers, As: &route{words: "exec", valued: execValued, dir: "-w --workdir", env: "-e --env", traits: onThisComputer}},
-	{Names: composers, As: &route{words: "run", follow: runService}},
+	{Names: composers, As: &route{words: "run", follow: runContainer}},
 	{Names: kubectls, As: &route{words: "exec|rsh", valued: kubectlValued, traits: dashes}},
 	{Names: kubectls, As: &route{words: "run", valued: kubectlValued + " --image --restart", env: "--env", traits: dashes | throwaway}},
 	{Names: kubectls, As: &route{words: "debug", valued: kubectlValued + " --image --target", traits: dashes}},

@@ -15,7 +15,7 @@ const wslValued = "-d --distribution -u --user --cd --shell-type"
 const hostRoot = "/mnt/host"
 
 // wsl runs in the working directory, and sees this machine's drives in /mnt.
-func wsl(c *command.Call, args []command.Word) command.Stream {
+func wsl(_ *route, c *command.Call, args []command.Word) command.Stream {
 	dir := guestPath(c.Dir)
 	if len(args) > 0 && (args[0].Text == "~" || args[0].Text == home(c)) {
 		dir, args = command.RemoteHome, args[1:]

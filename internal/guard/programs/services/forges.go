@@ -14,7 +14,7 @@ var forges = command.Table{
 			"--body-file --notes-file -b --body -n --notes -t --title --attach --notes-start-tag --discussion-category --desc --filename --target"},
 		actions: []action{
 			{words: "api", run: forgeAPI},
-			{words: "pr|issue|mr|discussion create|new|comment|edit|review", run: post},
+			{words: "pr|issue|mr|discussion create|new|comment|edit|review", sends: "-F --body-file --notes-file --attach", run: post},
 			{words: "gist|snippet create|new", run: publish},
 			{words: "release create|new|upload *", run: publish},
 			{words: "repo|project delete", rule: &repoDelete, what: "delete % with all that it holds"},

@@ -22,6 +22,9 @@ type request struct {
 }
 
 func (r request) perform() command.Stream {
+	if files := r.Values(r.action.sends); len(files) > 0 {
+		r.Expose(effect.Send, r.Concat(files).Sources)
+	}
 	switch a := r.action; {
 	case a.output != nil:
 		return a.output(r)

@@ -39,6 +39,8 @@ type action struct {
 	secret string
 	// prints is the action's output, where that matters to a program which is given it.
 	prints string
+	// sends lists the options that name a file to upload.
+	sends string
 	// runs marks a subcommand that is itself a program, as in "k3s kubectl".
 	runs bool
 	// sql describes an action that runs SQL.

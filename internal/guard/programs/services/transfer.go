@@ -112,12 +112,6 @@ func copyWithContainer(r request) {
 	}
 }
 
-func uploadOption(r request) {
-	for _, file := range r.Values("--body -f --file -s --source") {
-		r.Do(effect.Send, file)
-	}
-}
-
 func uploadInput(r request) {
 	r.Expose(effect.Send, r.Stdin.Sources)
 }
@@ -134,10 +128,5 @@ func publish(r request) {
 
 // post sends the body of an issue, a comment or a release.
 func post(r request) {
-	for _, file := range r.Values("-F --body-file --notes-file --attach") {
-		r.Expose(effect.Send, r.Concat([]command.Word{file}).Sources)
-	}
-	for _, text := range r.Values("-b --body -n --notes") {
-		r.Expose(effect.Send, text.Sources)
-	}
+	r.Expose(effect.Send, command.Sources(r.Values("-b --body -n --notes")))
 }

@@ -9,14 +9,16 @@ import (
 )
 
 var fileRows = command.Table{
-	{Names: "rm unlink", Traits: command.Destructive | command.Predictable, Run: remove, Flags: command.Flags{Long: "--recursive --force --dir --interactive --verbose --no-preserve-root --help --version"}},
+	{Names: "rm unlink", Traits: command.Destructive | command.Predictable, Run: remove,
+		Flags: command.Flags{Long: "--recursive --force --dir --interactive --verbose --no-preserve-root --help --version"}},
 	{Names: "rimraf del-cli", Traits: command.Destructive, Run: removeTrees},
 	{Names: "trash trash-put rmtrash", Run: trash},
 	{Names: "shred srm wipe", Traits: command.Destructive, Run: shred, Flags: command.Flags{Valued: "-n -s --iterations --size --random-source"}},
 	{Names: "mv", Traits: command.Destructive | command.Predictable, Run: move, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
 	{Names: "cp ditto", Traits: command.Predictable, Run: duplicate, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
 	{Names: "install", Run: install, Flags: command.Flags{Valued: "-t -S -m -o -g --target-directory --suffix --mode --owner --group"}},
-	{Names: "ln", Traits: command.Predictable, Run: link, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}},
+	{Names: "ln", Traits: command.Predictable, Run: link,
+		Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}},
 	{Names: "mkdir", Traits: command.Predictable, Run: makeDirs, Flags: command.Flags{Valued: "-m --mode"}},
 	{Names: "tee", Traits: command.Predictable, Run: tee, Flags: command.Flags{Long: "--append"}},
 	{Names: "sponge", Run: sponge},

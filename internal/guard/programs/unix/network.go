@@ -22,8 +22,9 @@ var networkRows = command.Table{
 	{Names: "http https xh", Run: httpie, Flags: command.Flags{Valued: "-a -o -A --auth --output --session"}},
 	{Names: "nc ncat netcat socat telnet mail mailx sendmail mutt", Run: sendInput},
 	{Names: "scp", Run: scp, Flags: command.Flags{Valued: "-i -P -o -F -J -l -c -S"}},
-	{Names: "rsync", Traits: command.Destructive, Run: rsync, Flags: command.Flags{Valued: "-e -f -T --rsh --exclude --include --filter --exclude-from --files-from --rsync-path --port --chmod " +
-		"--chown --link-dest --backup-dir --timeout --bwlimit --log-file"}},
+	{Names: "rsync", Traits: command.Destructive, Run: rsync,
+		Flags: command.Flags{Valued: "-e -f -T --rsh --exclude --include --filter --exclude-from --files-from --rsync-path --port --chmod " +
+			"--chown --link-dest --backup-dir --timeout --bwlimit --log-file"}},
 }
 
 func isLoopback(url string) bool {

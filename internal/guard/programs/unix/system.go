@@ -27,7 +27,8 @@ type hazard struct {
 }
 
 var hazards = command.Table{
-	{Names: "mkfs mke2fs mkswap mkdosfs mkntfs newfs", Pattern: "{mkfs,newfs}[._]*", Traits: command.Destructive, As: &hazard{device: true, unless: "-n -N", rule: &command.DiskOverwrite, what: "format a disk"}},
+	{Names: "mkfs mke2fs mkswap mkdosfs mkntfs newfs", Pattern: "{mkfs,newfs}[._]*", Traits: command.Destructive,
+		As: &hazard{device: true, unless: "-n -N", rule: &command.DiskOverwrite, what: "format a disk"}},
 	{Names: "wipefs", Traits: command.Destructive, As: &hazard{device: true, only: "-a -o --all --offset", unless: "-n --no-act",
 		rule: &command.DiskOverwrite, what: "erase a disk's signatures"}},
 	{Names: "blkdiscard pvcreate pvremove", Traits: command.Destructive, As: &hazard{device: true, rule: &command.DiskOverwrite, what: "erase a disk"}},
@@ -46,7 +47,8 @@ var hazards = command.Table{
 	{Names: "mdadm", As: &hazard{only: "-C --create --zero-superblock", rule: &command.DiskOverwrite, what: "overwrite a disk array"}},
 	{Names: "diskutil", Traits: command.Destructive, As: &hazard{pattern: "erase*|reformat|partitiondisk|zerodisk|randomdisk|secureerase|splitpartition|mergepartitions",
 		rule: &command.DiskOverwrite, what: "erase a disk"}},
-	{Names: "diskutil", Traits: command.Destructive, As: &hazard{pattern: "apfs|ap|corestorage|cs|appleraid|ar delete*|erase*", rule: &command.DiskOverwrite, what: "erase a volume"}},
+	{Names: "diskutil", Traits: command.Destructive,
+		As: &hazard{pattern: "apfs|ap|corestorage|cs|appleraid|ar delete*|erase*", rule: &command.DiskOverwrite, what: "erase a volume"}},
 	{Names: "asr", As: &hazard{pattern: "restore", only: "--erase", rule: &command.DiskOverwrite, what: "erase a disk"}},
 
 	{Names: "lvremove vgremove lvreduce", As: &hazard{unless: "-t --test", rule: &command.SystemChange, what: "remove a logical volume"}},

@@ -24,13 +24,6 @@ var textRows = command.Table{
 	{Names: "mktemp", Traits: command.Predictable, Run: makeTemp, Flags: command.Flags{Valued: "-p --suffix"}},
 }
 
-func sourcesOf(words []command.Word) (sources []effect.Target) {
-	for _, w := range words {
-		sources = append(sources, w.Sources...)
-	}
-	return sources
-}
-
 // pathList keeps wildcards and searches whole, if that is all there is to print.
 func pathList(words []command.Word) []command.Word {
 	for _, w := range words {
@@ -49,7 +42,7 @@ func echo(c *command.Call, _ command.Parsed) command.Stream {
 		}
 		words = words[1:]
 	}
-	out := command.Stream{Text: command.Join(words), Sources: sourcesOf(words)}
+	out := command.Stream{Text: command.Join(words), Sources: command.Sources(words)}
 	if escapes {
 		out.Text = command.Unescape(out.Text)
 	}
@@ -64,7 +57,7 @@ func printf(c *command.Call, p command.Parsed) command.Stream {
 		return command.Opaque()
 	}
 	format, args := command.Unescape(p.Operands[0].Text), p.Operands[1:]
-	out := command.Stream{Sources: sourcesOf(p.Operands)}
+	out := command.Stream{Sources: command.Sources(p.Operands)}
 	if len(args) > 0 && (format == "%s\n" || format == "%s\x00") {
 		out.Paths = pathList(args)
 	}

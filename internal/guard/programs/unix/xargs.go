@@ -11,8 +11,9 @@ import (
 
 // runnerRows are the programs that build commands or run scripts.
 var runnerRows = command.Table{
-	{Names: "xargs", Traits: command.Predictable, Run: xargs, Flags: command.Flags{Ordered: true, Attached: "-i -e -l", Valued: "-I -J -n -L -P -s -d -a -E -R -S --max-args --max-procs " +
-		"--max-chars --delimiter --arg-file --process-slot-var"}},
+	{Names: "xargs", Traits: command.Predictable, Run: xargs,
+		Flags: command.Flags{Ordered: true, Attached: "-i -e -l", Valued: "-I -J -n -L -P -s -d -a -E -R -S --max-args --max-procs " +
+			"--max-chars --delimiter --arg-file --process-slot-var"}},
 	{Names: "parallel", Run: parallel, Flags: command.Flags{Ordered: true, Valued: "-j -n -N -L -a -d -S -I --jobs --max-args --results --joblog --nice --delimiter " +
 		"--header --colsep --workdir --wd --timeout --retries --halt --delay --arg-file --sshlogin --tagstring --load --memfree"}},
 	{Names: shells, Traits: command.Predictable, Run: shell, Flags: command.Flags{Ordered: true}},
