@@ -3,6 +3,7 @@
 package toolcall
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -79,11 +80,16 @@ type Query struct {
 // Parse reads a tool's input. The error names an argument that the tool needs and
 // the input lacks; the rest of the call is still filled in.
 func Parse(tool string, input json.RawMessage) (Call, error) {
-	c := Call{Tool: tool, Kind: KindOf(tool)}
 	// A map matches names exactly, as Claude Code does. A struct would also take
 	// "Command" for "command". Input that is no object leaves the map empty.
-	_ = json.Unmarshal(input, &c.Arguments)
+	var arguments map[string]json.RawMessage
+	_ = json.Unmarshal(input, &arguments)
+	return Of(tool, arguments)
+}
 
+// Of is Parse for an input that is already split into its arguments.
+func Of(tool string, arguments map[string]json.RawMessage) (Call, error) {
+	c := Call{Tool: tool, Kind: KindOf(tool), Arguments: arguments}
 	command, hasCommand := c.text("command")
 	c.Command = command
 	c.Path = c.first("file_path", "notebook_path", "path", "destination")
@@ -146,11 +152,13 @@ func (c Call) Action() string { return c.Tool[strings.LastIndex(c.Tool, "__")+2:
 
 // text is an argument that is a string.
 func (c Call) text(name string) (string, bool) {
-	var text *string
-	if json.Unmarshal(c.Arguments[name], &text) != nil || text == nil {
+	raw := c.Arguments[name]
+	if !bytes.HasPrefix(raw, []byte(`"`)) {
 		return "", false
 	}
-	return *text, true
+	var text string
+	err := json.Unmarshal(raw, &text)
+	return text, err == nil
 }
 
 // first is the first of the named arguments that is a string and not empty.

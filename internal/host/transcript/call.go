@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -52,7 +53,11 @@ func (r *reader) start(id string, block gjson.Result, row *row) {
 	if r.waiting(id) >= 0 || len(r.turn.Waiting) >= mostAtOnce {
 		r.giveUpWaiting()
 	}
-	call, _ := toolcall.Parse(block.Get("name").Str, []byte(block.Get("input").Raw)) // an unfit call fails
+	arguments := map[string]json.RawMessage{}
+	for name, value := range block.Get("input").ForEach {
+		arguments[name.Str] = json.RawMessage(value.Raw)
+	}
+	call, _ := toolcall.Of(block.Get("name").Str, arguments) // an unfit call fails
 	r.turn.Waiting = append(r.turn.Waiting, Call{Call: call, Cwd: row.cwd, Subagent: row.subagent, id: id})
 }
 
