@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"hookbelt/internal/sys/files"
 )
 
@@ -46,6 +48,8 @@ type Reader struct {
 	// Live leaves a last line without a line end for the next reading, since
 	// its writer may still be at work.
 	Live bool
+	// Ignore, if set, picks the records that are not worth decoding.
+	Ignore func(line string) bool
 	// Damaged counts the lines that were skipped because they are no record.
 	Damaged int
 
@@ -87,6 +91,7 @@ func (r *Reader) Read(file string, visit Visit) error {
 		}
 		offset += size
 		switch {
+		case r.Ignore != nil && r.Ignore(line) && gjson.Valid(line) && gjson.Get(line, "v").Num > 0:
 		case Decode(line, &record):
 			if err := visit(&record, line); err != nil {
 				return err

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"hookbelt/internal/audit"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
@@ -28,12 +30,18 @@ type Filter struct {
 	Stops        bool
 }
 
-func (f *Filter) selects(r *audit.Record) bool {
-	return (!f.Stops || r.Kind == audit.KindStop) &&
-		!r.Time.Before(f.Since) && (f.Until.IsZero() || r.Time.Before(f.Until)) &&
-		strings.HasPrefix(r.Session, f.Session) &&
-		(len(f.Tools) == 0 || slices.ContainsFunc(f.Tools, r.HasTool)) &&
-		(f.Project == nil || f.Project.owns(r.Project))
+// rulesOut applies all but the times to a record's line. Looking up a field costs
+// far less than decoding the record.
+func (f *Filter) rulesOut(line string) bool {
+	field := func(name string) string { return gjson.Get(line, name).Str }
+	return f.Stops && field("kind") != audit.KindStop ||
+		f.Session != "" && !strings.HasPrefix(field("session"), f.Session) ||
+		len(f.Tools) > 0 && !slices.ContainsFunc(f.Tools, (&audit.Record{Tool: field("tool")}).HasTool) ||
+		f.Project != nil && !f.Project.owns(field("project"))
+}
+
+func (f *Filter) covers(t time.Time) bool {
+	return !t.Before(f.Since) && (f.Until.IsZero() || t.Before(f.Until))
 }
 
 // Project tells which sessions worked in a folder.
@@ -70,7 +78,7 @@ func (p *Project) owns(sessionDir string) bool {
 	if len(p.known) == maxDistinct {
 		clear(p.known)
 	}
-	p.known[sessionDir] = owned
+	p.known[strings.Clone(sessionDir)] = owned
 	return owned
 }
 

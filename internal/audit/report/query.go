@@ -27,8 +27,9 @@ func (q *Query) Each(visit audit.Visit) error {
 }
 
 func (q *Query) each(file string, visit audit.Visit) error {
+	q.Ignore = q.rulesOut
 	return q.Read(file, func(r *audit.Record, line string) error {
-		if !q.selects(r) {
+		if !q.covers(r.Time) {
 			return nil
 		}
 		return visit(r, line)
