@@ -4,7 +4,6 @@ package recorder
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"hookbelt/internal/audit/webhook/endpoint"
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/undo"
 )
 
 // AfterCall records a tool call, and what it changed in hookbelt.toml.
@@ -36,7 +34,6 @@ func Handle(in *hook.Input) (hook.Output, error) {
 		changes, watchErr = configwatch.ConfigChange(in)
 	case hook.SessionStart:
 		audit.Prune(time.Now())
-		undo.Expire(context.Background())
 		err = checkWebhook()
 		changes, watchErr = configwatch.SessionStart(in)
 	}
