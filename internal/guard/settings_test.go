@@ -31,7 +31,7 @@ func TestUserPatterns(t *testing.T) {
 		{Command: "echo x > .claude/worktrees/w/db/migrations/1.sql", Want: "deny user.protect"},
 		{Command: "echo x > LICENSE", Want: "deny user.protect"},
 		{Command: "cat config/master.txt", Want: "ask secret.read"},
-		{Command: "echo x > config/master.txt", Want: "deny"},
+		{Command: "echo x > config/master.txt", Want: "deny protect.secret"},
 		{Command: "cat ops/prod/app.yaml; echo x > ops/production.md; echo x > go.sum; rm -rf site/.output", Want: "pass"},
 	})
 }
@@ -52,7 +52,7 @@ func TestExceptionsToPatterns(t *testing.T) {
 		{Command: "touch ops/a.yaml", Want: "deny user.protect"},
 		{Command: "echo x > go.sum", Want: "deny protect.lockfile"},
 		{Command: "cat .env", Want: "ask secret.read"},
-		{Command: "rm -r scraps", Want: "ask", Says: "keep.txt"},
+		{Command: "rm -r scraps", Want: "ask files.only-copy", Says: "keep.txt"},
 		{Command: "git clean -fd scraps", Want: "ask git.clean", Says: "keep.txt"},
 	})
 }
@@ -77,9 +77,9 @@ func TestSwitches(t *testing.T) {
 	w.Switches.AskOnly = true
 	w.Check([]guardtest.Case{{Command: "rm -rf ~; echo > .env", Want: "ask files.wipe"}})
 	w.Switches.AskOnly, w.Switches.BashGuard = false, false
-	w.Check([]guardtest.Case{{Command: "git reset --hard", Want: "pass"}, {Command: "echo > .env", Want: "deny"}})
+	w.Check([]guardtest.Case{{Command: "git reset --hard", Want: "pass"}, {Command: "echo > .env", Want: "deny protect.secret"}})
 	w.Switches.BashGuard, w.Switches.FileGuard = true, false
-	w.Check([]guardtest.Case{{Command: "git reset --hard", Want: "ask"}, {Command: "echo > .env; cat .env", Want: "pass"}})
+	w.Check([]guardtest.Case{{Command: "git reset --hard", Want: "ask git.discard"}, {Command: "echo > .env; cat .env", Want: "pass"}})
 }
 
 func TestUserCommands(t *testing.T) {
@@ -93,12 +93,12 @@ func TestUserCommands(t *testing.T) {
 	}
 	w.Check([]guardtest.Case{
 		{Command: "sudo sh -c 'env A=1 /usr/bin/npm --tag next publish'", Want: "ask user.command", Says: "Releases go through CI."},
-		{Command: "kubectl get pods --context=prod-eu", Want: "deny"},
-		{Command: "kubectl get pods --context prod-eu", Want: "deny"},
-		{Command: "git commit -anm x", Want: "deny"},
+		{Command: "kubectl get pods --context=prod-eu", Want: "deny user.command"},
+		{Command: "kubectl get pods --context prod-eu", Want: "deny user.command"},
+		{Command: "git commit -anm x", Want: "deny user.command"},
 		{Command: "npm view publish; echo npm publish; kubectl --context dev get pods; git commit -m x", Want: "pass"},
 		{Command: "./scripts/start-over.sh", Want: "pass"},
-		{Command: "./scripts/start-over.sh; rm -rf data", Want: "ask"},
+		{Command: "./scripts/start-over.sh; rm -rf data", Want: "ask files.only-copy"},
 	})
 }
 

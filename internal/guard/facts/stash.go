@@ -37,7 +37,8 @@ func isTopStash(rev string) bool {
 // stashList replays the call's stash commands, each of which renumbers the entries.
 // Steps that are less certain than least are left out. It also returns what was popped.
 func (f *Facts) stashList(r *repo, least effect.Truth) (list, popped []stashEntry, err error) {
-	if list, err = f.olderStashes(r); err != nil {
+	list, err = f.olderStashes(r)
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, s := range r.steps {
