@@ -20,9 +20,10 @@ func (c *Call) Perhaps(follow func()) *effect.Branch {
 
 // When follows code that runs if a condition holds.
 func (c *Call) When(holds effect.Truth, follow func()) {
-	if holds == effect.Yes {
+	switch holds {
+	case effect.Yes:
 		follow()
-	} else if holds == effect.Maybe {
+	case effect.Maybe:
 		c.Perhaps(follow)
 	}
 }

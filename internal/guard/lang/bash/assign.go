@@ -62,14 +62,15 @@ func (in *interp) assigned(a *syntax.Assign) value {
 func (in *interp) declare(c *syntax.DeclClause) status {
 	export := c.Variant.Value == "export"
 	local := !export && c.Variant.Value != "readonly"
-	options := ""
+	reference := false // declare -n, which names another variable
 	for _, a := range c.Args {
 		if a.Name == nil { // an option, or a quoted assignment as in export "A=b"
 			word := in.text(a.Value).Text
 			name, text, assigns := strings.Cut(word, "=")
 			if strings.HasPrefix(word, "-") {
-				options += word
 				export = export || strings.Contains(word, "x")
+				local = local && !strings.Contains(word, "g")
+				reference = reference || strings.Contains(word, "n")
 			} else if assigns && syntax.ValidName(name) {
 				in.assign(name, scalar(command.Lit(text)))
 				if export {
@@ -78,10 +79,10 @@ func (in *interp) declare(c *syntax.DeclClause) status {
 			}
 			continue
 		}
-		if local && !strings.Contains(options, "g") {
+		if local {
 			in.makeLocal(a.Name.Value)
 		}
-		if strings.Contains(options, "n") { // a reference to another variable
+		if reference {
 			in.assign(a.Name.Value, unknownValue())
 		} else if !a.Naked {
 			in.assignment(a)
