@@ -34,18 +34,7 @@ type baseline struct {
 
 // baselinePath is the same for every spelling of the file's folder.
 func baselinePath(dir, file string) string {
-	return filepath.Join(dir, state.Name(filepath.Join(resolve(filepath.Dir(file)), filepath.Base(file)))+".json")
-}
-
-// resolve follows the symlinks in as much of a path as exists.
-func resolve(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolve(parent), filepath.Base(path))
-	}
-	return path
+	return filepath.Join(dir, state.Name(filepath.Join(files.RealPath(filepath.Dir(file)), filepath.Base(file)))+".json")
 }
 
 // loadBaseline starts an empty one if there is none that it can use.

@@ -5,7 +5,6 @@ package report
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookbelt/internal/audit"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 )
@@ -61,12 +61,7 @@ func NewProject(dir string) *Project {
 	return p
 }
 
-func canonical(dir string) string {
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil && dir != "" {
-		dir = resolved
-	}
-	return fspath.Clean(dir)
-}
+func canonical(dir string) string { return fspath.Clean(files.RealPath(dir)) }
 
 func (p *Project) owns(sessionDir string) bool {
 	owned, ok := p.known[sessionDir]
@@ -84,12 +79,8 @@ func (p *Project) owns(sessionDir string) bool {
 
 // holds lets the disk say whether two letter cases are one folder.
 func holds(outer, inner string) bool {
-	if _, exact := fspath.Below(outer, inner); exact || !fspath.Within(outer, inner) {
-		return exact
-	}
-	a, errA := os.Stat(outer)
-	b, errB := os.Stat(inner[:len(outer)])
-	return errA == nil && errB == nil && os.SameFile(a, b)
+	_, exact := fspath.Below(outer, inner)
+	return exact || fspath.Within(outer, inner) && files.Same(outer, inner[:len(outer)])
 }
 
 // ParseTime reads an age such as 90m, 7d or 2w, "today", "yesterday", or a date

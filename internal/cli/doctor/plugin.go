@@ -14,6 +14,7 @@ import (
 
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/host/switches"
+	"hookbelt/internal/sys/files"
 )
 
 const reinstall = "Install hookbelt again, by the route that you took before (docs/installing.md)."
@@ -72,7 +73,7 @@ func (e *exam) describeCopy(version string) {
 		e.add(Warning, "installed", fmt.Sprintf("not installed for this project; trying hookbelt %s in %s, as --plugin-dir would load it", version, p.Root),
 			"For every session: claude plugin marketplace add with that folder, then claude plugin install hookbelt@hookbelt.")
 	}
-	if own := settings.OwnRoot(); own != "" && !settings.SameFolder(own, p.Root) {
+	if own := settings.OwnRoot(); own != "" && !files.Same(own, p.Root) {
 		if ownVersion, _, _ := (settings.Plugin{Root: own}).Open(); ownVersion != version {
 			e.add(Warning, "version", fmt.Sprintf("Claude Code runs %s, but this command is %s, from %s", version, ownVersion, own),
 				"Run claude plugin update "+p.ID+", or use the hookbelt in "+filepath.Join(p.Root, "bin")+".")

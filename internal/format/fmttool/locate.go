@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"hookbelt/internal/sys/files"
 )
 
 // locate finds the project's own copy of a program for a file in dir: in the
@@ -101,9 +103,9 @@ func nativeBinary(shim, pkg, name string) string {
 	}
 	// The shim is a link to the package's bin folder or, with pnpm, a script
 	// in .bin. The binary's package lies beside the real one.
-	home := filepath.Dir(filepath.Dir(RealPath(shim)))
+	home := filepath.Dir(filepath.Dir(files.RealPath(shim)))
 	if filepath.Base(home) == "node_modules" {
-		home = RealPath(filepath.Join(home, pkg))
+		home = files.RealPath(filepath.Join(home, pkg))
 	}
 	if !strings.HasSuffix(filepath.ToSlash(home), "/"+pkg) {
 		return ""

@@ -29,23 +29,13 @@ type Project struct {
 // Open prepares to choose formatters in the project at root.
 func Open(root string, settings config.Format) *Project {
 	return &Project{
-		Root: RealPath(root), settings: settings,
+		Root: files.RealPath(root), settings: settings,
 		listings: map[string][]string{}, texts: map[string]string{}, documents: map[string]document{},
 	}
 }
 
-// RealPath resolves the symlinks in as much of an absolute path as exists.
-// A Project's methods take paths in this form.
-func RealPath(path string) string {
-	path = filepath.Clean(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if dir := filepath.Dir(path); dir != path {
-		return filepath.Join(RealPath(dir), filepath.Base(path))
-	}
-	return path
-}
+// RealPath is the form in which a Project's methods take paths.
+func RealPath(path string) string { return files.RealPath(path) }
 
 // Rel is a path as it is shown: from the project's root, with forward slashes.
 func (p *Project) Rel(path string) string {

@@ -51,7 +51,7 @@ func (p *Project) matches(patterns config.Patterns, file string) bool {
 	}
 	home, err := os.UserHomeDir()
 	if err == nil {
-		home = fspath.Clean(RealPath(home))
+		home = fspath.Clean(files.RealPath(home))
 	}
 	tree := p.top(filepath.Dir(file))
 	return patterns.Match(fspath.Clean(file), home, fspath.Clean(p.Root), fspath.Clean(tree))

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/state"
 )
@@ -89,7 +90,7 @@ func (s *Settings) inlineRoot(installed string) string {
 	for _, bin := range slices.Backward(filepath.SplitList(os.Getenv("PATH"))) {
 		switch root := filepath.Dir(bin); {
 		case !filepath.IsAbs(bin) || filepath.Base(bin) != "bin" || !isHookbelt(root):
-		case SameFolder(root, installed) || within(root, state.ConfigDir()) || within(root, recordsDir()):
+		case files.Same(root, installed) || within(root, state.ConfigDir()) || within(root, recordsDir()):
 			return ""
 		default:
 			return root
@@ -171,7 +172,7 @@ func (s *Settings) installed() (found Plugin, err error) {
 // copyFor prefers the installation for this project to the user's.
 func (s *Settings) copyFor(installations []installation) (path string) {
 	for _, i := range installations {
-		if SameFolder(i.Project, s.Project) || SameFolder(i.Project, git.Root(s.Project)) {
+		if files.Same(i.Project, s.Project) || files.Same(i.Project, git.Root(s.Project)) {
 			return i.Path
 		} else if i.Project == "" {
 			path = i.Path
@@ -202,13 +203,6 @@ func (m marketplace) inPlace() string {
 		}
 	}
 	return ""
-}
-
-// SameFolder reports whether two paths lead to one folder.
-func SameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 type manifest struct {

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -60,6 +62,11 @@ func ReadText(path string, limit int64) (string, error) {
 // says that they are UTF-16. The mark is dropped, and a byte that cannot be
 // decoded becomes U+FFFD.
 func Text(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // the decoders never fail
+	if utf8.Valid(data) { // the decoders take 8 kB of buffers for each call
+		return strings.TrimPrefix(string(data), "\ufeff")
+	}
+	// After a UTF-8 mark, BOMOverride passes the bytes on unchecked.
+	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder())
+	text, _, _ := transform.Bytes(decoder, data) // the decoders never fail
 	return string(text)
 }
