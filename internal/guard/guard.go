@@ -9,6 +9,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/guard/lang/bash"
 	"hookbelt/internal/guard/policy"
 )
 
@@ -40,6 +41,9 @@ type Result struct {
 	Stake   effect.Stake
 	Deletes func(path string) bool
 	Changes Changes
+	// ReadOnly is true only where the call is sure to change no file and no git
+	// state. Git may still refresh the file times that its index caches.
+	ReadOnly bool
 	// Effects and Facts are filled under Guard.Explain.
 	Effects []effect.Effect
 	Facts   []string
@@ -56,6 +60,8 @@ func (g *Guard) Command(dialect command.Dialect, text string) Result {
 			return
 		}
 		c.Expose(effect.Read, s.Interpret(c, dialect, text).Sources)
+		isPOSIX := dialect == command.Bash || dialect == command.Zsh
+		s.readOnly = isPOSIX && !s.acts && !s.gaveUp && bash.OnlyReads(c, text)
 	})
 }
 
@@ -78,6 +84,7 @@ func (g *Guard) analyse(follow func(*session, *command.Call)) (r Result) {
 			s.stop(&policy.Fault, fmt.Sprintf("hookbelt failed to check this call: %v.", fault))
 		}
 		r = s.result()
+		r.ReadOnly = s.readOnly
 	}()
 	follow(s, &command.Call{World: s, Dir: s.cwd()})
 	return r

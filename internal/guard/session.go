@@ -32,6 +32,9 @@ type session struct {
 	scriptEnd int
 	gaveUp    bool
 	unsettled bool
+	// acts is set by any effect but a Read. readOnly is set last of all, so that
+	// a fault leaves it false.
+	acts, readOnly bool
 	// excused is set while a command that the user lets pass is followed.
 	excused bool
 
@@ -103,6 +106,7 @@ func (s *session) place(dir string) string {
 }
 
 func (s *session) Emit(e effect.Effect) {
+	s.acts = s.acts || e.Kind != effect.Read
 	if !s.Spend(8) {
 		return
 	}

@@ -20,6 +20,8 @@ type Program struct {
 	// Everyday lists the Names that say nothing when they turn up in text, such
 	// as "pass". Those never count as Destructive.
 	Everyday string
+	// Reads describes the calls that are sure to change nothing. If it is nil, none is.
+	Reads *Reading
 
 	// Run follows a program that needs a function of its own. It is given the
 	// arguments as Flags splits them.

@@ -34,6 +34,11 @@ type World interface {
 	Getenv(name string) (string, bool)
 	// Destructive reports whether a program has the trait of that name.
 	Destructive(program string) bool
+	// OnlyReads reports whether a command is sure to change nothing.
+	OnlyReads(*Call) bool
+	// PlainGit reports whether git, started in dir, is sure to run no program
+	// that the repository names.
+	PlainGit(dir string) bool
 	// GitAlias looks an alias up in the repository around dir.
 	GitAlias(dir, name string) (string, bool)
 

@@ -117,3 +117,18 @@ func followUnlisted(c *command.Call) command.Stream {
 	}
 	return command.Opaque()
 }
+
+// OnlyReads reports whether a call is sure to change nothing, if its first word
+// is the usual program of that name.
+func OnlyReads(c *command.Call) bool {
+	name := c.Program()
+	if name == "" || name != c.Args[0].Text { // a path could be any program
+		return false
+	}
+	for row := range lookup(name) {
+		if row.OnlyReads(c) {
+			return true
+		}
+	}
+	return false
+}

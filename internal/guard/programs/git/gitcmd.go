@@ -43,7 +43,9 @@ type git struct {
 }
 
 // Tables lists git, and hub, which hands it all but its own subcommands.
-var Tables = []command.Table{{{Names: "git hub", As: command.FollowFunc(follow)}}}
+var Tables = []command.Table{{
+	{Names: "git hub", Reads: &command.Reading{Names: "git", Unless: writesOrRuns, If: onlyReads}, As: command.FollowFunc(follow)},
+}}
 
 func follow(c *command.Call) (command.Stream, bool) {
 	global := globalFlags.Parse(c.Args[1:])

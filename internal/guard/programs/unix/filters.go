@@ -14,10 +14,12 @@ import (
 // filterRows are readers that can also edit in place, or that can be told to
 // print an env file's names without its values.
 var filterRows = command.Table{
-	{Names: "cat", Traits: command.Predictable, Run: cat},
-	{Names: "sed", Traits: command.Predictable, Run: sed, Flags: command.Flags{Valued: "-e -f -l --expression --file", Attached: "-i -I", Long: "--in-place"}},
-	{Names: "cut", Traits: command.Predictable, Run: cut, Flags: command.Flags{Valued: "-d -f -c -b --delimiter --fields --characters"}},
-	{Names: "jq yq gojq jaq tomlq", Traits: command.Predictable, Run: query, Flags: command.Flags{Valued: "-f -L -o -p --from-file --indent"}},
+	{Names: "cat", Traits: command.Predictable, Reads: always, Run: cat},
+	{Names: "sed", Traits: command.Predictable, Reads: &command.Reading{If: sedPrints},
+		Run: sed, Flags: command.Flags{Valued: "-e -f -l --expression --file", Attached: "-i -I", Long: "--in-place"}},
+	{Names: "cut", Traits: command.Predictable, Reads: always, Run: cut, Flags: command.Flags{Valued: "-d -f -c -b --delimiter --fields --characters"}},
+	{Names: "jq yq gojq jaq tomlq", Traits: command.Predictable, Reads: &command.Reading{Names: "jq"},
+		Run: query, Flags: command.Flags{Valued: "-f -L -o -p --from-file --indent"}},
 	{Names: "base64", Run: decode, Flags: command.Flags{Valued: "-w -b -o"}},
 	{Names: "openssl", Run: openssl, Flags: command.Flags{Whole: true, Valued: "-in -out -keyout -key -inkey -signkey"}},
 }

@@ -12,12 +12,14 @@ import (
 const contextOptions = "-e -f -m -A -B -C --regexp --file --max-count --after-context --before-context --context "
 
 var searchRows = command.Table{
-	{Names: "grep egrep fgrep zgrep ugrep", Traits: command.Predictable, Run: grep,
+	{Names: "grep egrep fgrep zgrep ugrep", Traits: command.Predictable, Reads: &command.Reading{Names: "grep egrep fgrep"}, Run: grep,
 		Flags: command.Flags{Valued: contextOptions + "-d -D --include --exclude --exclude-dir --directories"}},
-	{Names: "rg ag", Traits: command.Predictable, Run: ripgrep,
+	{Names: "rg ag", Traits: command.Predictable, Reads: &command.Reading{Names: "rg", Unless: "--pre --hostname-bin -z --search-zip", If: unconfigured},
+		Run: ripgrep,
 		Flags: command.Flags{Valued: contextOptions + "-g -t -T -j -M -r -E -d --glob --iglob --type --type-not --threads --max-columns " +
 			"--replace --color --colors --sort --max-depth --max-filesize --encoding --type-add"}},
-	{Names: "find bfs", Traits: command.Predictable, Run: find, Flags: command.Flags{Ordered: true}},
+	{Names: "find bfs", Traits: command.Predictable, Reads: &command.Reading{Names: "find", If: findReads},
+		Run: find, Flags: command.Flags{Ordered: true}},
 	{Names: "fd fdfind", Run: fd, Flags: command.Flags{Ordered: true}},
 }
 

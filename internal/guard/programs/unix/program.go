@@ -17,7 +17,12 @@ var Tables = []command.Table{
 // paging in every other table to find that out.
 var harmless = command.Table{
 	{Names: "go gofmt golangci-lint tsc vitest jest eslint prettier biome pytest ruff mypy rustc gcc"},
-	{Names: "wc sleep date stat file du df tree ps test type uname id hostname", Traits: command.Predictable},
+	{Names: "wc sleep stat du df ps uname id", Traits: command.Predictable, Reads: always},
+	{Names: "test type hostname", Traits: command.Predictable},
+	{Names: "date", Traits: command.Predictable, Reads: &command.Reading{If: showsDate}},
+	{Names: "file", Traits: command.Predictable, Reads: &command.Reading{Unless: "-C -z -Z --compile --uncompress --uncompress-noreport"}},
+	{Names: "tree", Traits: command.Predictable, Reads: &command.Reading{Unless: "-o -R"}},
+	{Names: "cmp seq nproc md5sum sha1sum sha256sum", Reads: always},
 }
 
 func informational(p command.Parsed) bool { return p.Has("--help --version") }

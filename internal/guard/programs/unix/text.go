@@ -13,14 +13,14 @@ import (
 
 // textRows are the programs whose output scripts use as paths or as code.
 var textRows = command.Table{
-	{Names: "echo print", Traits: command.Predictable, Run: echo, Flags: command.Flags{Ordered: true}},
+	{Names: "echo print", Traits: command.Predictable, Reads: &command.Reading{Names: "echo"}, Run: echo, Flags: command.Flags{Ordered: true}},
 	{Names: "printf", Traits: command.Predictable, Run: printf, Flags: command.Flags{Ordered: true}},
-	{Names: "ls", Traits: command.Predictable, Run: list},
-	{Names: "pwd", Traits: command.Predictable, Run: printDir},
-	{Names: "dirname basename", Traits: command.Predictable, Run: pathPart},
-	{Names: "realpath readlink cygpath wslpath", Traits: command.Predictable, Run: resolve},
-	{Names: "which whence", Traits: command.Predictable, Run: which},
-	{Names: "whoami logname", Traits: command.Predictable, Run: printUser},
+	{Names: "ls", Traits: command.Predictable, Reads: always, Run: list},
+	{Names: "pwd", Traits: command.Predictable, Reads: always, Run: printDir},
+	{Names: "dirname basename", Traits: command.Predictable, Reads: always, Run: pathPart},
+	{Names: "realpath readlink cygpath wslpath", Traits: command.Predictable, Reads: always, Run: resolve},
+	{Names: "which whence", Traits: command.Predictable, Reads: always, Run: which},
+	{Names: "whoami logname", Traits: command.Predictable, Reads: always, Run: printUser},
 	{Names: "mktemp", Traits: command.Predictable, Run: makeTemp, Flags: command.Flags{Valued: "-p --suffix"}},
 }
 

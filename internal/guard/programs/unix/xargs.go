@@ -11,14 +11,15 @@ import (
 
 // runnerRows are the programs that build commands or run scripts.
 var runnerRows = command.Table{
-	{Names: "xargs", Traits: command.Predictable, Run: xargs,
+	{Names: "xargs", Traits: command.Predictable, Reads: &command.Reading{If: xargsReads}, Run: xargs,
 		Flags: command.Flags{Ordered: true, Attached: "-i -e -l", Valued: "-I -J -n -L -P -s -d -a -E -R -S --max-args --max-procs " +
 			"--max-chars --delimiter --arg-file --process-slot-var"}},
 	{Names: "parallel", Run: parallel, Flags: command.Flags{Ordered: true, Valued: "-j -n -N -L -a -d -S -I --jobs --max-args --results --joblog --nice --delimiter " +
 		"--header --colsep --workdir --wd --timeout --retries --halt --delay --arg-file --sshlogin --tagstring --load --memfree"}},
 	{Names: shells, Traits: command.Predictable, Run: shell, Flags: command.Flags{Ordered: true}},
-	{Names: "env", Traits: command.Predictable, Run: env, Flags: command.Flags{Ordered: true, Valued: "-u -C -S -P -a --unset --chdir --split-string --argv0"}},
-	{Names: "command", Traits: command.Predictable, Run: commandBuiltin, Flags: command.Flags{Ordered: true}},
+	{Names: "env", Traits: command.Predictable, Reads: &command.Reading{If: runsReader},
+		Run: env, Flags: command.Flags{Ordered: true, Valued: "-u -C -S -P -a --unset --chdir --split-string --argv0"}},
+	{Names: "command", Traits: command.Predictable, Reads: &command.Reading{If: commandReads}, Run: commandBuiltin, Flags: command.Flags{Ordered: true}},
 	{Names: "at batch", Run: later},
 	{Names: "rtk", Run: rtk, Flags: command.Flags{Ordered: true}},
 	{Names: "tmux", Run: tmux, Flags: command.Flags{Ordered: true, Valued: "-L -S -f -c"}},
