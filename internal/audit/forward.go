@@ -2,9 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
 
 	"hookbelt/internal/config"
@@ -49,7 +46,7 @@ func (r *Record) HasTool(name string) bool {
 
 // startWebhook leaves the delivery to a process that outlives Claude Code.
 func startWebhook(line []byte) error {
-	path, err := Sibling("webhook")
+	path, err := detach.Sibling("webhook")
 	if err == nil {
 		err = detach.Start(path, nil, line)
 	}
@@ -58,13 +55,4 @@ func startWebhook(line []byte) error {
 		WebhookFailure.Set(err.Error())
 	}
 	return err
-}
-
-// Sibling is the path of another hook binary. They all lie in one folder.
-func Sibling(name string) (string, error) {
-	self, err := os.Executable()
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	return filepath.Join(filepath.Dir(self), name), err
 }

@@ -14,10 +14,10 @@ import (
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/host/before"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/secrets/redact"
-	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
 )
@@ -93,7 +93,7 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 		return err
 	}
 	if options[config.Undo].On() {
-		g.Keeper = undo.Keeper{Project: g.Project, Session: session, Limits: g.Settings.Undo, DryRun: true}
+		g.Keeper = before.DryKeeper(session, env.Cwd, g.Settings)
 	}
 	dialect := cmp.Or(command.Dialect(strings.ToLower(f.shell)), g.UsersShell())
 	if !slices.Contains([]command.Dialect{command.Bash, command.Zsh, command.PowerShell, command.Cmd}, dialect) {
@@ -119,9 +119,9 @@ func sessionOf(start string) (string, error) {
 	if start == "" {
 		return hook.EnclosingSession(), nil
 	}
-	switch found := state.Sessions(start); len(found) {
+	switch found := undo.Sessions(start); len(found) {
 	case 0:
-		return start, nil // a session that has made no file has no notes
+		return start, nil // a session that has changed nothing has no files of its own
 	case 1:
 		return found[0], nil
 	default:

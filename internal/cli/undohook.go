@@ -5,6 +5,7 @@ import (
 
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/undo"
 )
 
 // answerSlashCommand runs /hookbelt:undo. It is a hook, and no shell line in the
@@ -17,8 +18,8 @@ func answerSlashCommand(in *hook.Input) (hook.Output, error) {
 	}
 	var out strings.Builder
 	out.WriteString("Output of hookbelt undo:\n")
-	undo := Command{Name: "undo", Args: undoArgs, Summary: undoSummary, Setup: setUpUndo}
-	undo.Run(&Env{Stdout: &out, Stderr: &out, Cwd: in.Cwd}, words[1:])
+	command := Command{Name: "undo", Args: undoArgs, Summary: undoSummary, Setup: (&undoRun{Options: undo.Options{Session: in.SessionID}}).setUp}
+	command.Run(&Env{Stdout: &out, Stderr: &out, Cwd: in.Cwd}, words[1:])
 	return hook.Context(in.Event, termtext.Cut(out.String(), hook.MaxContext)), nil
 }
 

@@ -1,29 +1,40 @@
 package format
 
 import (
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
-	"hookbelt/internal/format/pending"
+	"hookbelt/internal/config"
+	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
 )
 
-// change is a file that a call may have written.
-type change struct {
-	path string
-	// earlier yields the file's text before the call, given its text now. That
+// maxFiles is how many files of one shell command are formatted.
+const maxFiles = 32
+
+// Written is a file that a call has written.
+type Written struct {
+	Path string
+	// Earlier yields the file's text before the call, given its text now. That
 	// is "" for a new file, and false if it cannot be known.
-	earlier func(now string) (string, bool)
+	Earlier func(now string) (string, bool)
 }
 
-func changesOf(in *hook.Input) ([]change, error) {
+// ByTool is the file that a call of Write or Edit has written, if it is one.
+func ByTool(in *hook.Input) ([]Written, error) {
 	call, err := in.Call()
-	switch {
-	case call.RunsCommand():
-		return shellChanges(in), nil
-	case call.Kind != toolcall.Write && call.Kind != toolcall.Edit || in.Ending() != hook.Succeeded:
+	if call.Kind != toolcall.Write && call.Kind != toolcall.Edit || in.Ending() != hook.Succeeded {
 		return nil, nil
-	case err != nil:
+	}
+	if err != nil {
 		return nil, err
 	}
 	path := call.Path
@@ -32,17 +43,65 @@ func changesOf(in *hook.Input) ([]change, error) {
 	}
 	// The response, which can be large, is decoded only if there is a formatter.
 	earlier := func(now string) (string, bool) { return call.EarlierText(in.ToolResponse, now) }
-	return []change{{path, earlier}}, nil
+	return []Written{{path, earlier}}, nil
 }
 
-func shellChanges(in *hook.Input) []change {
-	files := pending.Take(in.SessionID, in.ToolUseID)
-	if ending := in.Ending(); ending == hook.Interrupted || ending == hook.InBackground {
-		return nil // the files may be half written
+// Candidates picks, of the files that a shell command is about to write, those
+// that might be formatted. A secret that exists is left out, so that formatting
+// never needs a copy of one.
+func Candidates(project string, settings *config.Settings, paths []string) (picked []string) {
+	if len(paths) == 0 {
+		return nil
 	}
-	changes := make([]change, len(files))
-	for i, f := range files {
-		changes[i] = change{f.Path, func(string) (string, bool) { return f.Text, true }}
+	p := fmttool.Open(project, settings.Format)
+	for _, given := range paths {
+		path := files.RealPath(given)
+		if len(picked) == maxFiles || !p.MayFormat(path) || slices.Contains(picked, fspath.Clean(path)) {
+			continue
+		}
+		if info, err := os.Lstat(path); err != nil || info.Size() <= fmttool.MaxFile && !isSecret(p.Root, settings.Guard, path) {
+			picked = append(picked, fspath.Clean(path))
+		}
 	}
-	return changes
+	return picked
+}
+
+// isSecret takes a doubtful name for a secret too, which costs only the formatting of that file.
+func isSecret(project string, guard config.Guard, path string) bool {
+	home, _ := os.UserHomeDir()
+	places := protect.Places{Project: fspath.Clean(project), Home: fspath.Clean(home), Config: fspath.Clean(state.ConfigDir())}
+	class := protect.New(places, guard).Class(fspath.Clean(path))
+	return class.Secret() || class.Has(protect.Suspect|protect.Hinted) ||
+		fmttool.Kind(path) == ".tfvars" || strings.Contains(strings.ToLower(filepath.Base(path)), "secret")
+}
+
+// An edit that breaks a file's syntax cannot be formatted. The text from before it
+// is held, so that the edit that mends the file is formatted together with it.
+
+const (
+	heldFolder = "unformatted"
+	heldLife   = time.Hour
+)
+
+func (j *job) heldPath(broken string) string {
+	return state.SessionPath(j.call.SessionID, filepath.Join(heldFolder, state.Name(j.Path+"\x00"+broken)))
+}
+
+// hold keeps the text from before the file became broken, unless it is a secret.
+func (j *job) hold(broken, before string) {
+	project := files.RealPath(j.call.Project())
+	if _, err := state.SessionDir(j.call.SessionID); err != nil || isSecret(project, config.Load(project).Guard, j.Path) {
+		return
+	}
+	dir := filepath.Dir(j.heldPath(broken))
+	files.Prune(dir, files.OlderThan(heldLife))
+	if os.MkdirAll(dir, 0o700) == nil {
+		_ = files.Write(j.heldPath(broken), []byte(before)) // or else only the mending edit is formatted
+	}
+}
+
+// takeHeld is the text from before the file became broken, if one is held.
+func (j *job) takeHeld(broken string) (string, bool) {
+	before, err := os.ReadFile(j.heldPath(broken))
+	return string(before), err == nil && os.Remove(j.heldPath(broken)) == nil
 }

@@ -19,7 +19,6 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/hooktest"
-	"hookbelt/internal/format/pending"
 )
 
 const (
@@ -276,14 +275,20 @@ func TestPayloadWithoutTheEarlierText(t *testing.T) {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
-	if out := p.Hook("formatter", edit.With("tool_input.file_path", 7)); !strings.Contains(out.SystemMessage, "no file_path") {
+	if out := p.Hook("formatter", edit.With("tool_input.file_path", 7)); !strings.Contains(out.SystemMessage, "names no file") {
 		t.Errorf("the user is told %q", out.SystemMessage)
 	}
 }
 
 func TestShellWrites(t *testing.T) {
+	for _, undo := range []string{"true", "false"} {
+		t.Run("undo "+undo, func(t *testing.T) { checkShellWrites(t, undo) })
+	}
+}
+
+func checkShellWrites(t *testing.T, undo string) {
 	p := withScript(t, squeeze)
-	p.Enter()
+	p.SetOption(config.Undo, undo)
 	done := p.Payload("PostToolUse-Bash")
 	for name, c := range map[string]struct {
 		payload   hooktest.Payload
@@ -300,7 +305,8 @@ func TestShellWrites(t *testing.T) {
 		p.Write("old.sql", messySQL)
 		p.Write("same.sql", messySQL)
 		id := strings.Replace(c.payload.Input().ToolUseID, "other", "this", 1)
-		pending.Note(hooktest.SessionID, id, p.Project, []string{p.Path(fresh), p.Path("old.sql"), p.Path("same.sql"), p.Path("never.sql")})
+		command := "for f in '" + fresh + "' old.sql same.sql never.sql; do echo text >> \"$f\"; done"
+		p.quiet(p.Hook("bash-guard", p.Payload("PreToolUse-Bash").With("tool_input.command", command).With("tool_use_id", id)))
 		p.Write(fresh, messySQL)
 		p.Write("old.sql", messySQL+"where  c\n")
 		p.quiet(p.Hook("formatter", c.payload))

@@ -21,6 +21,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
@@ -28,33 +29,35 @@ import (
 // deadline covers all of a call's files. It is below the manifest's timeout.
 const deadline = 25 * time.Second
 
-// Handle answers PostToolUse and PostToolUseFailure. The model hears of syntax
-// errors, and the user of everything else that goes wrong.
-func Handle(in *hook.Input) (hook.Output, error) {
-	changes, err := changesOf(in)
-	if len(changes) == 0 {
-		return hook.Output{}, err
+// Files formats what a call has written, and returns the paths that it changed. The
+// model hears of syntax errors, and the user of everything else that goes wrong.
+func Files(in *hook.Input, written []Written) (out hook.Output, formatted []string, err error) {
+	if len(written) == 0 {
+		return out, nil, nil
 	}
 	settings := config.Load(in.Project())
 	if lostExclusions(settings) {
-		return hook.Output{}, fmt.Errorf("nothing is formatted while the exclusions cannot be read: %w", settings.Err())
+		return out, nil, fmt.Errorf("nothing is formatted while the exclusions cannot be read: %w", settings.Err())
 	}
 	project := fmttool.Open(in.Project(), settings.Format)
 	r := report{session: in.SessionID}
 	var jobs []*job
-	for _, c := range changes {
-		c.path = fmttool.RealPath(c.path)
-		if tool := project.Choose(c.path); tool != nil && !tool.Idle() {
-			jobs = append(jobs, &job{change: c, name: project.Rel(c.path), tool: tool, call: in})
+	for _, w := range written {
+		w.Path = files.RealPath(w.Path)
+		if tool := project.Choose(w.Path); tool != nil && !tool.Idle() {
+			jobs = append(jobs, &job{Written: w, name: project.Rel(w.Path), tool: tool, call: in})
 		}
 	}
 	for i, err := range runAll(jobs) {
 		if jobs[i].wanted && jobs[i].tool.Missing != "" {
 			r.missing(jobs[i].tool, project)
 		}
+		if jobs[i].saved {
+			formatted = append(formatted, jobs[i].Path)
+		}
 		r.add(jobs[i], err)
 	}
-	return r.output(in.Event), settings.Err()
+	return r.output(in.Event), formatted, settings.Err()
 }
 
 // lostExclusions reports whether a fault in the settings hides which files

@@ -17,12 +17,12 @@ var errInPlace = errors.New("rewrites {file} itself, which was taken back; it mu
 	"and will not run again in this session until its command is changed")
 
 func (j *job) mayWrite() bool {
-	return j.tool.Custom && slices.ContainsFunc(j.tool.Args, func(arg string) bool { return strings.Contains(arg, j.path) })
+	return j.tool.Custom && slices.ContainsFunc(j.tool.Args, func(arg string) bool { return strings.Contains(arg, j.Path) })
 }
 
 // retiredPath names the session's mark for the job's command, on whatever file.
 func (j *job) retiredPath() string {
-	command := strings.ReplaceAll(strings.Join(slices.Concat(j.tool.Program, j.tool.Args), "\x00"), j.path, "")
+	command := strings.ReplaceAll(strings.Join(slices.Concat(j.tool.Program, j.tool.Args), "\x00"), j.Path, "")
 	return state.SessionPath(j.call.SessionID, "in-place-"+state.Name(command))
 }
 
@@ -36,10 +36,10 @@ func (j *job) retired() bool {
 // may take none, so the file must then also have no new words.
 func (j *job) wroteInPlace(out output, err error) bool {
 	mute := err == nil && out.code == 0 && isBlank(out.stdout)
-	if !j.mayWrite() || !out.unread && !mute || holds(j.path, j.onDisk) {
+	if !j.mayWrite() || !out.unread && !mute || holds(j.Path, j.onDisk) {
 		return false
 	}
-	left, _ := files.Read(j.path, maxOutput)
+	left, _ := files.Read(j.Path, maxOutput)
 	return mute || countLetters(string(left)).within(countLetters(j.onDisk))
 }
 
@@ -48,7 +48,7 @@ func (j *job) takeBack() error {
 	if _, err := state.SessionDir(j.call.SessionID); err == nil {
 		_ = os.WriteFile(j.retiredPath(), nil, 0o600) // or else it is caught again
 	}
-	if err := os.WriteFile(j.path, []byte(j.onDisk), j.mode); err != nil {
+	if err := os.WriteFile(j.Path, []byte(j.onDisk), j.mode); err != nil {
 		return fmt.Errorf("rewrote the file itself, which could not be taken back: %w", err)
 	}
 	return errInPlace

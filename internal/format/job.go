@@ -7,17 +7,14 @@ import (
 	"os"
 	"strings"
 
-	"hookbelt/internal/config"
 	"hookbelt/internal/format/fmttool"
-	"hookbelt/internal/format/pending"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/sys/files"
-	"hookbelt/internal/undo"
 )
 
 // job is the formatting of one file.
 type job struct {
-	change
+	Written
 	name string // as it is shown
 	tool *fmttool.Choice
 	call *hook.Input
@@ -26,33 +23,34 @@ type job struct {
 	mode   fs.FileMode
 	// wanted is set once the file has proved to be one that should be formatted.
 	wanted bool
+	saved  bool
 }
 
 func (j *job) do(ctx context.Context) error {
-	data, err := files.Read(j.path, fmttool.MaxFile)
+	data, err := files.Read(j.Path, fmttool.MaxFile)
 	if err != nil {
 		return nil
 	}
-	info, err := os.Stat(j.path)
+	info, err := os.Stat(j.Path)
 	if err != nil || j.mayWrite() && j.retired() {
 		return nil
 	}
 	j.onDisk, j.mode = string(data), info.Mode()
 	now := normalize(j.onDisk)
-	if !isPlainText(now) || isHandsOff(now, fmttool.Kind(j.path), j.tool.Custom) {
+	if !isPlainText(now) || isHandsOff(now, fmttool.Kind(j.Path), j.tool.Custom) {
 		return nil
 	}
-	before, known := j.earlier(now)
+	before, known := j.Earlier(now)
 	if before = normalize(before); !known {
 		before = now // no line counts as edited, but the syntax is still checked
 	} else if before == now {
 		return nil
 	}
-	if j.wanted = !fmttool.Ignored(ctx, j.path); !j.wanted || j.tool.Program == nil {
+	if j.wanted = !fmttool.Ignored(ctx, j.Path); !j.wanted || j.tool.Program == nil {
 		return nil
 	}
-	if note := pending.Take(j.call.SessionID, j.brokenKey(before)); len(note) == 1 {
-		before = note[0].Text
+	if held, ok := j.takeHeld(before); ok {
+		before = held
 	}
 
 	result, err := formatEdit(ctx, j.run, before, now)
@@ -62,34 +60,22 @@ func (j *job) do(ctx context.Context) error {
 	if err != nil || result == now {
 		return err
 	}
-	return j.save(restore(j.onDisk, result))
+	err = replace(j.Path, j.onDisk, restore(j.onDisk, result))
+	j.saved = err == nil
+	return err
 }
 
-// save tells undo of the replacement, so that a file that the session made
-// stays its own although it is now another inode.
-func (j *job) save(text string) error {
-	if config.Undo.On() {
-		key := j.call.ToolUseID + " format " + j.path
-		undo.Expect(j.call.SessionID, key, []string{j.path})
-		defer undo.Confirm(j.call.SessionID, key)
-	}
-	return replace(j.path, j.onDisk, text)
-}
-
-// afterSyntaxError keeps the text from before the file broke, so that the edit
-// that mends it is formatted together with this one.
+// afterSyntaxError holds the earlier text, and has the tool say where the error is.
 func (j *job) afterSyntaxError(ctx context.Context, e *syntaxError, before, now string) {
-	pending.Hold(j.call.SessionID, j.brokenKey(now), j.call.Project(), pending.File{Path: j.path, Text: before})
+	j.hold(now, before)
 	if e.line == 0 && len(j.tool.ExplainArgs) > 0 {
 		if out, err := execute(ctx, j.tool, j.tool.ExplainArgs, ""); err == nil {
-			if located := diagnose(out.stderr+out.stdout, j.path); located != nil {
+			if located := diagnose(out.stderr+out.stdout, j.Path); located != nil {
 				*e = *located
 			}
 		}
 	}
 }
-
-func (j *job) brokenKey(text string) string { return j.path + "\x00" + text }
 
 // run formats a text as if it were the job's file. The result is the text
 // itself if the tool ignores the file.
@@ -122,12 +108,12 @@ func (j *job) runOnce(ctx context.Context, text string) (string, error) {
 		return "", j.takeBack()
 	case err != nil:
 		return "", err
-	case j.mayWrite() && !holds(j.path, j.onDisk):
+	case j.mayWrite() && !holds(j.Path, j.onDisk):
 		return "", context.Canceled // a second edit has landed
 	case j.tool.Declines != "" && strings.Contains(out.stderr, j.tool.Declines):
 		return text, nil
 	case out.code != 0 && (!j.tool.Linter || out.code != 1 || empty):
-		return "", out.failure(j.path)
+		return "", out.failure(j.Path)
 	case empty && j.tool.MuteIfIgnored:
 		return text, nil
 	case empty:

@@ -6,34 +6,21 @@ import (
 	"hookbelt/internal/guard/effect"
 )
 
-// Changes are the local paths that a call writes.
-type Changes struct {
-	// Written are the files and folders that it writes or creates.
-	Written []string
-	// Composed are the files in which all that is new comes from the model, and
-	// none from a file that the call moved, copied or generated there.
-	Composed []string
-	// Moved are the moves that it makes.
-	Moved []effect.Placement
-}
-
 func (s *session) Authored(path string) bool {
 	_, ok := s.authored[path]
 	return ok
 }
 
-func (s *session) noteChanges(e effect.Effect) {
-	c := &s.changes
+// noteAuthorship follows which files get their text from the model.
+func (s *session) noteAuthorship(e effect.Effect) {
 	switch e.Kind {
-	case effect.Overwrite, effect.Edit, effect.Append, effect.Touch, effect.MakeDir:
+	case effect.Overwrite, effect.Edit, effect.Append:
 		// Text that is wholly unknown is some tool's output, a copy or a download.
-		generated := e.Text == effect.Hole || e.Text == effect.Downloaded || e.Site.Lenient
-		fromModel := !generated && e.Kind != effect.Touch && e.Kind != effect.MakeDir
+		if e.Text == effect.Hole || e.Text == effect.Downloaded || e.Site.Lenient {
+			return
+		}
 		for _, path := range s.facts.Paths(e.Target) {
-			if strings.HasPrefix(path, "/dev/") {
-				continue
-			}
-			if c.Written = append(c.Written, path); fromModel {
+			if !strings.HasPrefix(path, "/dev/") {
 				s.author(path, !e.Site.Background && s.composes(e.Kind, path))
 			}
 		}
@@ -42,13 +29,10 @@ func (s *session) noteChanges(e effect.Effect) {
 			if s.authored[p.From] && s.facts.Locate(p.From, true).Origin == "" {
 				s.author(p.To, true) // written under a temporary name
 			}
-			if c.Written = append(c.Written, p.To); e.Kind == effect.Move {
-				c.Moved = append(c.Moved, p)
-			}
 		}
 	case effect.Git:
 		if e.Git.Action == effect.GitCommit { // formatting would leave the commit behind
-			c.Composed = nil
+			s.composed = nil
 		}
 	default:
 	}
@@ -59,7 +43,7 @@ func (s *session) author(path string, composed bool) {
 		s.authored = map[string]bool{}
 	}
 	if composed && !s.authored[path] {
-		s.changes.Composed = append(s.changes.Composed, path)
+		s.composed = append(s.composed, path)
 	}
 	s.authored[path] = composed || s.authored[path]
 }

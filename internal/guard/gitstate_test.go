@@ -26,8 +26,8 @@ func TestStashesAreRenumbered(t *testing.T) {
 		{Command: "git stash pop 1 && rm docs/n*", Want: "ask files.only-copy", Says: "older"},
 		{Command: "git stash pop && rm -r docs dist && git clean -fd", Want: "pass"},
 	})
-	if refs := w.Judge("git stash drop; git stash drop").Stake.Refs; len(refs) != 2 || refs[0].Commit == refs[1].Commit {
-		t.Errorf("at stake: %v", refs)
+	if r := w.Judge("git stash drop; git stash drop"); len(r.Stops) != 2 || r.Stops[0].What == r.Stops[1].What {
+		t.Errorf("at stake: %v", r.Stops)
 	}
 	hooktest.Must(t, os.Remove(w.Path("a.txt")))
 	w.Check([]guardtest.Case{

@@ -28,6 +28,8 @@ type Guard struct {
 	Deadline time.Time
 	// Keeper, if set, keeps a copy of what is at stake, which bears on the verdict.
 	Keeper Keeper
+	// FullStake asks git about every file at stake, also where the net would not need that.
+	FullStake bool
 	// Explain records every effect and fact.
 	Explain bool
 }
@@ -36,11 +38,13 @@ type Guard struct {
 type Result struct {
 	// Stops are the rules broken, the strictest first.
 	Stops []Stop
-	// Stake is filled if the guard has a Keeper. Deletes says of a file in it whether it
-	// is only deleted, and not written.
-	Stake   effect.Stake
-	Deletes func(path string) bool
-	Changes Changes
+	// Stake is filled if the guard has a Keeper.
+	Stake effect.Stake
+	// Composed are the files in which all that is new comes from the model, and
+	// none from a file that the call moved, copied or generated there.
+	Composed []string
+	// Foreseen is set if the guard knows all that each program of the call does to files.
+	Foreseen bool
 	// ReadOnly is true only where the call is sure to change no file and no git
 	// state. Git may still refresh the file times that its index caches.
 	ReadOnly bool
@@ -54,7 +58,7 @@ type Result struct {
 
 // Command judges a command line.
 func (g *Guard) Command(dialect command.Dialect, text string) Result {
-	return g.decide(func(s *session, c *command.Call) {
+	return g.decide(true, func(s *session, c *command.Call) {
 		if len(text) > MaxCommand {
 			s.GiveUp(fmt.Sprintf("the command is longer than the limit of %d MB", MaxCommand>>20))
 			return
@@ -66,11 +70,17 @@ func (g *Guard) Command(dialect command.Dialect, text string) Result {
 }
 
 // decide is the one function that reaches a verdict. follow reports the effects
-// of the call.
-func (g *Guard) decide(follow func(*session, *command.Call)) Result {
+// of the call. Only a command is asked about for want of a copy: a file tool shows
+// the user what it writes.
+func (g *Guard) decide(isCommand bool, follow func(*session, *command.Call)) Result {
 	r := g.analyse(follow)
-	if g.Keeper != nil && r.Verdict() != effect.Deny {
-		g.keepCopy(&r)
+	if g.Keeper != nil && r.Verdict() != effect.Deny && !r.ReadOnly {
+		g.keepCopy(&r, func() bool {
+			full := *g
+			full.FullStake = true
+			full.Deadline = g.Deadline.Add(copyTime)
+			return isCommand && !full.analyse(follow).Stake.Empty()
+		})
 	}
 	return r
 }

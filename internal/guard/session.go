@@ -38,8 +38,8 @@ type session struct {
 	// excused is set while a command that the user lets pass is followed.
 	excused bool
 
-	stops   []Stop
-	changes Changes
+	stops    []Stop
+	composed []string
 	// authored holds the files whose text comes from the model, each with
 	// whether it is among the Composed.
 	authored map[string]bool
@@ -84,7 +84,7 @@ func (s *session) judge() *policy.Policy {
 	}
 	places := protect.Places{Project: s.place(s.Project), Home: s.place(home), Config: s.place(config), Plugin: s.place(s.Plugin)}
 	s.policy = &policy.Policy{
-		Facts: s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Keep: s.Keeper != nil,
+		Facts: s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Staking: s.staking(),
 	}
 	for _, name := range [...]string{"TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME"} {
 		if dir, _ := s.Guard.Getenv(name); dir != "" {
@@ -95,6 +95,16 @@ func (s *session) judge() *policy.Policy {
 	}
 	s.facts.Disposable = s.policy.Paths.Disposable
 	return s.policy
+}
+
+func (s *session) staking() policy.Staking {
+	switch {
+	case s.Keeper == nil:
+		return policy.NoStake
+	case s.FullStake:
+		return policy.FullStake
+	}
+	return policy.QuickStake
 }
 
 // place resolves a folder that the environment names.
@@ -124,7 +134,7 @@ func (s *session) Emit(e effect.Effect) {
 			p.Findings = p.Findings[:before]
 		}
 	}
-	s.noteChanges(e)
+	s.noteAuthorship(e)
 	s.facts.Apply(e)
 }
 

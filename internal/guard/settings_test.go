@@ -152,7 +152,7 @@ func TestComposedFiles(t *testing.T) {
 		"echo x > a.js &": 0,
 		"echo x > a.js && git add . && git commit -m x": 0,
 	} {
-		if got := w.Judge(command).Changes.Composed; len(got) != want {
+		if got := w.Judge(command).Composed; len(got) != want {
 			t.Errorf("%s: got %q", command, got)
 		}
 	}

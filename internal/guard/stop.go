@@ -43,12 +43,12 @@ func (g *Guard) stop(rule *effect.Rule, sentence string) []Stop {
 }
 
 func (s *session) result() Result {
-	r := Result{Changes: s.changes, Effects: s.effects, Facts: s.traced}
+	r := Result{Composed: s.composed, Foreseen: s.Settled(), Effects: s.effects, Facts: s.traced}
 	if s.policy != nil {
 		for _, f := range s.policy.Findings {
 			s.add(f)
 		}
-		r.Stake, r.Deletes = s.policy.Stake()
+		r.Stake = s.policy.Stake
 	}
 	r.Stops = s.stops
 	slices.SortStableFunc(r.Stops, func(a, b Stop) int { return cmp.Compare(b.Verdict, a.Verdict) })

@@ -18,7 +18,7 @@ func (g *Guard) Call(call toolcall.Call) Result {
 	case toolcall.PowerShell:
 		return g.Command(command.PowerShell, call.Command)
 	default:
-		return g.decide(func(s *session, c *command.Call) {
+		return g.decide(false, func(s *session, c *command.Call) {
 			followTool(c, call)
 			s.readOnly = call.Kind == toolcall.Read || call.Kind == toolcall.Search || call.Kind == toolcall.Other
 		})

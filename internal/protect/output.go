@@ -28,9 +28,6 @@ const (
 		".test .out .prof .coverprofile .lcov .tmp .pid .swp .cache .aux .toc .vsix"
 )
 
-// OutputMarkers are files that mark their folder as a cache or an environment.
-const OutputMarkers = "CACHEDIR.TAG pyvenv.cfg CMakeCache.txt"
-
 // SureOutput reports whether any segment of a path is unmistakably build
 // output, as node_modules is.
 func SureOutput(p string) bool {
@@ -68,4 +65,19 @@ func IsLog(p string) bool {
 	_, rotation, rotated := strings.Cut(name, ".log.")
 	return strings.HasSuffix(name, ".log") || name == "nohup.out" || strings.HasPrefix(p, "/var/log/") ||
 		rotated && strings.Trim(rotation, "0123456789-.gz") == ""
+}
+
+// OutputFile reports whether a file's name is one that build output often has, as app.o does.
+func OutputFile(name string) bool {
+	name = strings.ToLower(name)
+	return wordlist.Has(usualEndings, path.Ext(name)) || IsLog(name) || strings.HasPrefix(name, ".coverage") && name != ".coveragerc"
+}
+
+// IsDatabase reports whether a file's name marks it as a database or a part of
+// one. LevelDB, RocksDB and Kafka keep their data in logs named by a number.
+func IsDatabase(name string) bool {
+	name = strings.ToLower(name)
+	number, isLog := strings.CutSuffix(name, ".log")
+	isNumbered := isLog && len(number) >= len("000003") && len(number) != len("20270101") && strings.Trim(number, "0123456789") == ""
+	return isNumbered || wordlist.Has(".db .sqlite .sqlite3 .duckdb .rdb .mdb", path.Ext(strings.TrimSuffix(name, "-wal")))
 }

@@ -1,148 +1,169 @@
+// Package undo brings back what the net has seen lost or changed.
+//
+// A History is the store's journal as seen from one folder. It chooses what to
+// restore and makes a Plan, which compares that with the disk. Applying the plan is
+// itself a call under the net, so whatever it replaces is kept first.
+//
+// The packages below do the keeping: net looks around each call, snapshot is one
+// look, repo follows git, and store holds the copies and the journal.
 package undo
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
+	"strings"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/fspath"
-	"hookbelt/internal/sys/git"
-	"hookbelt/internal/sys/state"
+	"hookbelt/internal/undo/disk"
+	"hookbelt/internal/undo/net"
+	"hookbelt/internal/undo/store"
 )
 
-// History is the store as it was when it was opened.
+// History is the journal as it was when it was opened.
 type History struct {
-	store
-	// Entries are those of every project, newest first.
-	Entries []*Entry
-	// Damaged lists the entries that cannot be read. Only ID and Time are set.
-	Damaged []*Entry
+	Net *net.Net
+	// Here is the folder that the history was opened in, with its symlinks resolved.
+	Here string
+	// Entries are those of every project, newest first. Some may hold only their
+	// weightiest changes: see Changes.
+	Entries []*store.Entry
+	// Damaged counts the records that could not be read.
+	Damaged int
+	// Stale says why the latest changes may be missing, such as a store that cannot be written.
+	Stale error
+
+	settings *config.Settings
+	// undoneBy has, by an entry's ID, the restores that took from it and still stand, newest first.
+	undoneBy map[string][]*store.Entry
+	// lastRestore is the newest restore, or nil.
+	lastRestore *store.Entry
 }
 
-// Open reads every entry. It creates nothing.
-func Open() (*History, error) {
-	h := &History{store: userStore()}
-	if h.store == "" {
-		_, err := state.Dir() // says why there is none
+// Open looks at the project around a folder once more, and reads the journal.
+func Open(ctx context.Context, cwd string) (*History, error) {
+	h := &History{Here: net.RealPath(cwd), settings: config.Load(""), undoneBy: map[string][]*store.Entry{}}
+	var err error
+	if h.Net, err = net.Open(cwd, h.settings); err != nil {
 		return nil, err
 	}
-	entries, err := h.entries()
-	if err != nil && !absent(err) {
-		return nil, fmt.Errorf("read the undo store: %w", err)
+	if err := h.Net.Migrate(ctx); err != nil {
+		h.Stale = fmt.Errorf("the copies of an earlier version cannot be taken in: %w", disk.Cause(err))
+	} else if config.Undo.On() {
+		h.Stale = h.Net.Refresh(ctx, cwd)
 	}
-	for _, e := range entries {
-		switch err := h.read(e); {
-		case err == nil:
+	journal, err := h.Net.Store.ReadJournal()
+	if err != nil {
+		return nil, err
+	}
+	h.Damaged = journal.Damaged
+	for _, e := range slices.Backward(journal.Entries) {
+		if e.Cause == store.Restore {
+			h.noteRestore(e)
+		}
+		if e.Cause != store.Erasure && (e.Count > 0 || e.Gap != "") {
 			h.Entries = append(h.Entries, e)
-		case !errors.Is(err, fs.ErrNotExist): // else swept meanwhile
-			h.Damaged = append(h.Damaged, e)
 		}
 	}
 	return h, nil
 }
 
-// In returns the entries of the project around dir: those of sessions that
-// started in the same work tree, or outside any in dir or above it, and those
-// that hold something from there.
-func (h *History) In(dir string) []*Entry {
-	dir = resolve(dir)
-	tree := workTree(dir)
-	return slices.DeleteFunc(slices.Clone(h.Entries), func(e *Entry) bool {
-		if tree == "" {
-			return !fspath.Within(e.Project, dir)
-		}
-		return workTree(e.Project) != tree && !slices.ContainsFunc(e.Items, func(item Item) bool {
-			return fspath.Within(tree, item.Path)
-		})
+func (h *History) noteRestore(e *store.Entry) {
+	if h.Restored(e) {
+		return // it has been taken back itself
+	}
+	if h.lastRestore == nil && h.isHere(e) {
+		h.lastRestore = e
+	}
+	for _, id := range e.Undid {
+		h.undoneBy[id] = append(h.undoneBy[id], e)
+	}
+}
+
+// Restored reports whether an entry has been restored as a whole, but for files
+// that had changed since.
+func (h *History) Restored(e *store.Entry) bool {
+	return slices.ContainsFunc(h.undoneBy[e.ID], func(r *store.Entry) bool { return r.Extent != store.SomePaths })
+}
+
+// RestoredPath reports whether a restore has taken the version of one path from an entry.
+func (h *History) RestoredPath(e *store.Entry, path string) bool {
+	return slices.ContainsFunc(h.undoneBy[e.ID], func(r *store.Entry) bool {
+		return slices.ContainsFunc(h.Changes(r), func(c store.Change) bool { return c.Path == path })
 	})
 }
 
-func workTree(dir string) string { return fspath.Clean(git.Root(dir)) }
-
-// Find returns the entry with an ID, from any project.
-func (h *History) Find(id string) (*Entry, error) {
-	named := func(e *Entry) bool { return e.ID == id }
-	if i := slices.IndexFunc(h.Entries, named); i >= 0 {
-		return h.Entries[i], nil
+// Changes is all of an entry's changes. If the long list of them is damaged, it is
+// those that are left, and the entry's Gap says so.
+func (h *History) Changes(e *store.Entry) []store.Change {
+	if err := h.Net.Store.Complete(e); err != nil {
+		e.Gap = err.Error()
 	}
-	if slices.ContainsFunc(h.Damaged, named) {
-		return nil, fmt.Errorf("the copy %q is damaged", id)
-	}
-	return nil, fmt.Errorf("there is no copy with the ID %q; \"hookbelt undo --list\" shows the IDs", id)
+	return e.Changes
 }
 
-// Latest plans the restore of the newest entry that differs from the disk, or
-// returns nil. A command that was declined left no difference.
-func (h *History) Latest(ctx context.Context, entries []*Entry) *Plan {
-	// What a later copy holds unchanged outlived the earlier command.
-	later := map[Item]bool{}
-	for _, e := range entries {
-		p := &Plan{Entry: e, history: h, guessed: true, settled: h.isSettled(e)}
-		for _, item := range e.Items {
-			if version := item.version(); !later[version] {
-				later[version], p.items = true, append(p.items, item)
-			}
-		}
-		if p.judge(ctx); len(p.Steps) > 0 {
-			return p
-		}
+// InProject lists the entries of the project around the history's folder, newest
+// first. The folders and worktrees of one repository share them.
+func (h *History) InProject() []*store.Entry {
+	return slices.DeleteFunc(slices.Clone(h.Entries), func(e *store.Entry) bool { return !h.isHere(e) })
+}
+
+func (h *History) isHere(e *store.Entry) bool {
+	n := h.Net
+	switch {
+	case e.Project == n.Project || n.Family != "" && e.Family == n.Family:
+		return true
+	case fspath.Within(e.Project, h.Here) && (n.Family == "" || !n.TooWide(e.Project)):
+		return true // a folder of a project that has no git, or a repository nested in one
+	case n.TooWide(n.Project):
+		return false
+	}
+	return slices.ContainsFunc(e.Changes, func(c store.Change) bool { return fspath.Within(n.Project, c.Path) })
+}
+
+// Find is the entry with an ID, from any project, or nil.
+func (h *History) Find(id string) *store.Entry {
+	if i := slices.IndexFunc(h.Entries, func(e *store.Entry) bool { return e.ID == id }); i >= 0 {
+		return h.Entries[i]
 	}
 	return nil
 }
 
-// version is the item without what can differ between copies of the same thing.
-func (item Item) version() Item {
-	if item.Kind == Staged || item.Kind == Ref {
-		return Item{Kind: item.Kind, Path: item.Path, Name: item.Name, object: item.object}
+// At lists an entry's changes at or below a path.
+func (h *History) At(e *store.Entry, path string) (changes []store.Change) {
+	for _, c := range h.Changes(e) {
+		if _, below := fspath.Below(path, c.Path); below && c.Kind() != store.Ref {
+			changes = append(changes, c)
+		}
 	}
-	return Item{Kind: item.Kind, Path: item.Path, Text: item.Text, content: item.content, mode: item.mode}
+	return changes
 }
 
-// Pick plans the restore of an entry, or of what it holds at or below paths,
-// which are absolute.
-func (h *History) Pick(ctx context.Context, e *Entry, paths ...string) (*Plan, error) {
-	p := &Plan{Entry: e, history: h, items: e.Items}
-	if len(paths) > 0 {
-		picked := make([]bool, len(e.Items))
-		for _, path := range paths {
-			if !e.mark(picked, path) {
-				return nil, fmt.Errorf("the copy %s holds nothing at %q", e.ID, path)
-			}
-		}
-		p.items = nil
-		for i, item := range e.Items {
-			if picked[i] {
-				p.items = append(p.items, item)
+// Reader gets the bytes of the history's versions. The caller closes it.
+func (h *History) Reader() *store.Reader {
+	r := &store.Reader{Store: h.Net.Store}
+	for _, e := range h.Entries {
+		for _, c := range e.Changes {
+			if c.Before.Source == store.Mirrored {
+				r.Spares = append(r.Spares, h.Net.Store.Path(store.Mirrors, c.Before.Name))
 			}
 		}
 	}
-	p.judge(ctx)
-	return p, nil
+	if h.Net.Family != "" {
+		r.Spares = append(r.Spares, h.Net.Family) // in case the repository was moved
+	}
+	return r
 }
 
-// mark sets picked for the items at or below path, and reports if there are any.
-func (e *Entry) mark(picked []bool, path string) (found bool) {
-	for i, item := range e.Items {
-		if _, below := fspath.Below(path, item.Location()); below && item.Kind != Ref {
-			picked[i], found = true, true
+// Sessions lists the sessions that have changed anything and whose ids have a prefix.
+func Sessions(prefix string) (ids []string) {
+	s, _ := store.User() // without a store there are none
+	journal, _ := s.ReadJournal()
+	for _, e := range journal.Entries {
+		if strings.HasPrefix(e.Session, prefix) && !slices.Contains(ids, e.Session) {
+			ids = append(ids, e.Session)
 		}
 	}
-	return found
-}
-
-// settledSuffix names the empty file that marks an entry whose differences from
-// the disk are no longer a loss, but work that was done since.
-const settledSuffix = ".settled"
-
-func (s store) isSettled(e *Entry) bool {
-	_, err := os.Lstat(s.path("entries", e.fileName()+settledSuffix))
-	return err == nil
-}
-
-// settle is a courtesy to the next plain undo, so its failure is no error.
-func (s store) settle(e *Entry) {
-	_ = os.WriteFile(s.path("entries", e.fileName()+settledSuffix), nil, 0o600)
+	return ids
 }

@@ -1,159 +1,262 @@
 package undo
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/parallel"
+	"hookbelt/internal/undo/disk"
+	"hookbelt/internal/undo/snapshot"
+	"hookbelt/internal/undo/store"
 )
 
 // Plan is what a restore would do, or what it did.
 type Plan struct {
-	Entry *Entry
-	// Steps are the items that differ from the disk.
-	Steps []Step
-	// Backup is the ID of the entry that holds what Apply replaced, if anything.
-	Backup string
-	// Reversible is set if git lacks some of that, which makes it the latest loss.
-	Reversible bool
+	// Entries are those that it takes versions from, newest first.
+	Entries []*store.Entry
+	// Turns is the number of turns that it takes back, if it is such a plan.
+	Turns int
+	// Steps are the things that differ from the disk, sorted by their paths.
+	Steps []*Step
+	// ID is the restore's own, once it is applied.
+	ID string
 
 	history *History
-	items   []Item
-	guessed bool // the user did not name the entry
-	settled bool
+	options Options
+	// guessed is set if the user did not say what to restore.
+	guessed bool
+	// partial is set if it takes only some paths of its entries.
+	partial bool
+	// removes is set if it also takes away what its entries created.
+	removes bool
 }
 
-// Step restores one item.
+// Step gives one thing its earlier version. That is the change's Before, and
+// After is what should be there now.
 type Step struct {
-	Item
-	// Replaces is set if something else is there now.
-	Replaces bool
-	// Branch is the branch made for a Ref whose own name has moved on.
+	store.Change
+	Entry *store.Entry
+	Now   store.Version
+
+	// Left says why the thing is left alone, or is "".
+	Left Reason
+	// Shared is set if someone else changed the file between two of the turns'
+	// calls. The step then goes back only to that version.
+	Shared bool
+	// Branch is the branch made for commits whose own branch has moved on.
 	Branch string
 	// Err is why the step cannot be taken, or failed.
 	Err error
-
-	obstacle string // what must be removed first: a folder at Path, or a file above it
-	current  Item   // what a Staged step replaces in the index, or a Ref's tip
 }
 
-// judge compares the items with the disk.
+// Reason is why a step is not taken without --force. It follows the thing's name.
+type Reason string
+
+// The reasons.
+const (
+	ChangedSince Reason = "has changed since"
+	MaybeUsers   Reason = "may be your own change, as the call never reported back"
+	HoldsMore    Reason = "is now a folder with other files in it"
+	WithDatabase Reason = "belongs to a database that has changed since"
+)
+
+// Due reports whether the step is to be taken, or was.
+func (s *Step) Due() bool { return s.Left == "" && s.Err == nil }
+
+// Removes reports whether the step takes something away.
+func (s *Step) Removes() bool { return s.Before.Kind == store.Missing }
+
+func (h *History) plan(o Options, entries ...*store.Entry) *Plan {
+	return &Plan{Entries: entries, history: h, options: o}
+}
+
+func (p *Plan) add(e *store.Entry, changes []store.Change) {
+	for _, c := range changes {
+		p.Steps = append(p.Steps, &Step{Change: c, Entry: e})
+	}
+}
+
+// judge compares the steps with the disk, and keeps those that differ.
 func (p *Plan) judge(ctx context.Context) {
-	p.Steps = slices.Concat(judgeRefs(ctx, p.of(Ref)), p.judgeFiles(ctx))
-	p.dropLaterWork(ctx)
+	var files, others []*Step
+	seen := map[store.Subject]bool{}
+	for _, s := range p.Steps {
+		switch {
+		case seen[s.Subject()]:
+		case s.Kind().InWorkTree() || s.Kind() == store.Missing:
+			files = append(files, s)
+		default:
+			others = append(others, s)
+		}
+		seen[s.Subject()] = true
+	}
+	files = p.judgeFiles(ctx, files)
+	p.Steps = append(files, p.judgeGit(ctx, others, files)...)
+	slices.SortStableFunc(p.Steps, func(a, b *Step) int { return strings.Compare(a.Path, b.Path) })
 }
 
-func (p *Plan) judgeFiles(ctx context.Context) []Step {
-	c, way := newCopier(), map[string]obstacle{}
-	var steps []Step
-	for _, item := range p.of(File, Symlink, Folder) {
-		info, err := os.Lstat(item.Path)
-		if err == nil && c.matches(ctx, item, info) {
+func (p *Plan) judgeFiles(ctx context.Context, steps []*Step) []*Step {
+	steps = withNewerJournals(steps)
+	steps = append(steps, p.inTheWay(steps)...)
+	parallel.With(len(steps), func(i int, scanner *store.Scanner) { steps[i].readNow(ctx, scanner) })
+
+	// What a call created stays, unless it is in the way or a turn is taken back.
+	restored := map[string]store.Kind{}
+	for _, s := range steps {
+		restored[s.Path] = s.Before.Kind
+	}
+	mustGo := func(s *Step) bool {
+		database := snapshot.DatabaseOf(s.Path)
+		return p.removes || database != s.Path && restored[database] == store.File || p.blocker(s.Path, restored) != ""
+	}
+	steps = slices.DeleteFunc(steps, func(s *Step) bool { return s.Removes() && !mustGo(s) })
+
+	for _, s := range steps {
+		if !p.options.Force && !s.Now.Same(s.Before) {
+			s.Left = p.reasonToLeave(s)
+		}
+		if !s.Before.Kept() {
+			s.Err = store.ErrNotKept
+		}
+	}
+	p.leaveTogether(steps, restored)
+	return slices.DeleteFunc(steps, func(s *Step) bool { return s.Now.Same(s.Before) })
+}
+
+// blocker is the path above this one at which a file or a link is to be restored, or "".
+func (p *Plan) blocker(path string, restored map[string]store.Kind) string {
+	for dir := fspath.Dir(path); dir != path; path, dir = dir, fspath.Dir(dir) {
+		if kind := restored[dir]; kind == store.File || kind == store.Symlink {
+			return dir
+		}
+	}
+	return ""
+}
+
+// withNewerJournals adds the removal of journals that a restored database did not have.
+func withNewerJournals(steps []*Step) []*Step {
+	listed := map[string]bool{}
+	for _, s := range steps {
+		listed[s.Path] = true
+	}
+	for _, s := range steps {
+		if s.Before.Kind != store.File || s.Entry.Cause == store.Forecast && s.Loss == store.NoLoss {
 			continue
 		}
-		step := Step{Item: item, Replaces: err == nil}
-		switch above := p.Entry.obstacleAbove(fspath.Dir(item.Path), way); {
-		case above.err != nil:
-			step.Err = above.err
-		case above.path != "":
-			step.Replaces, step.obstacle = true, above.path
-		case err != nil && !absent(err):
-			step.Err = cause(err)
-		case err == nil && info.IsDir() != (item.Kind == Folder):
-			step.obstacle = item.Path
+		for _, ending := range snapshot.JournalEndings {
+			if journal := s.Path + ending; !listed[journal] && disk.Exists(journal) {
+				steps = append(steps, &Step{Change: store.Change{Path: journal}, Entry: s.Entry})
+			}
 		}
-		steps = append(steps, step)
 	}
-	return append(steps, judgeStaged(ctx, p.of(Staged))...)
+	return steps
 }
 
-// dropLaterWork keeps a plain undo from taking for a loss what was done on
-// purpose: edits after a restore, edits to a file that was never deleted, and
-// edits to one that was committed just as it was copied.
-func (p *Plan) dropLaterWork(ctx context.Context) {
-	committed := p.committedSince(ctx)
-	p.Steps = slices.DeleteFunc(p.Steps, func(s Step) bool {
-		return p.settled && (s.Replaces || s.Err != nil || s.Kind == Staged) ||
-			p.guessed && (s.survived() || s.Replaces && committed(s.Item))
-	})
-}
-
-// survived reports whether a file that was to be deleted is still that very file.
-func (item Item) survived() bool {
-	return item.Kind == File && item.object != "" && identityOf(item.Path) == item.object
-}
-
-func (p *Plan) of(kinds ...Kind) []Item {
-	return slices.DeleteFunc(slices.Clone(p.items), func(item Item) bool { return !slices.Contains(kinds, item.Kind) })
-}
-
-// matches reports whether the disk holds what the item does. A folder's mode is
-// restored with the folder, and is no loss by itself.
-func (c *copier) matches(ctx context.Context, item Item, info fs.FileInfo) bool {
-	now := describe(item.Path, info)
-	switch {
-	case now.Kind != item.Kind:
-		return false
-	case item.Kind != File:
-		return now.Text == item.Text
-	case now.mode != item.mode || info.Size() != item.content.size():
-		return false
+// inTheWay lists, as removals, what is in a folder that stands where a file was.
+func (p *Plan) inTheWay(steps []*Step) (removals []*Step) {
+	listed := map[string]bool{}
+	for _, s := range steps {
+		listed[s.Path] = true
 	}
-	f, err := os.Open(item.Path)
+	for _, s := range steps {
+		if s.Before.Kind != store.File && s.Before.Kind != store.Symlink {
+			continue
+		}
+		_ = filepath.WalkDir(s.Path, func(path string, _ fs.DirEntry, _ error) error {
+			if path = fspath.Clean(path); !listed[path] {
+				// The plan may hold only a part of the entry.
+				made := slices.DeleteFunc(p.history.At(s.Entry, path), func(c store.Change) bool { return c.Path != path || !c.Kind().InWorkTree() })
+				removal := &Step{Change: store.Change{Path: path}, Entry: s.Entry}
+				if len(made) > 0 {
+					removal.After = made[0].After
+				}
+				removals = append(removals, removal)
+			}
+			return nil
+		})
+	}
+	return removals
+}
+
+// readNow finds what is at the step's path. It reads a file only if that can tell
+// it from one of the step's versions.
+func (s *Step) readNow(ctx context.Context, scanner *store.Scanner) {
+	st, err := disk.Lstat(s.Path)
 	if err != nil {
-		return false
+		if !disk.Absent(err) {
+			s.Err = disk.Cause(err)
+		}
+		return
 	}
-	defer release(f)
-	same, _ := c.holds(ctx, item.content, f)
-	return same
-}
-
-// An obstacle is what stands where a folder should be: a file at path, which can
-// be saved and removed, or something that is reported as err.
-type obstacle struct {
-	path string
-	err  error
-}
-
-// obstacleAbove checks dir and every folder above it, remembering each in known.
-// A symlink is not replaced, since a folder may have been moved on purpose.
-func (e *Entry) obstacleAbove(dir string, known map[string]obstacle) obstacle {
-	found, ok := known[dir]
-	if ok || fspath.IsRoot(dir) || fspath.Dir(dir) == dir {
-		return found
-	}
-	if found = e.obstacleAbove(fspath.Dir(dir), known); found.path == "" && found.err == nil {
-		switch info, err := os.Lstat(dir); {
-		case absent(err):
-		case err != nil:
-			found.err = cause(err)
-		case describe(dir, info).Kind == File:
-			found.path = dir
-		default:
-			found.err = e.mayEnter(dir, info)
+	s.Now = store.Version{Mode: st.Mode, Size: st.Size, Modified: st.Modified}
+	switch st.Type {
+	case disk.Folder:
+		s.Now.Kind = store.Folder
+	case disk.Symlink:
+		s.Now.Kind = store.Symlink
+		s.Now.Text, _ = os.Readlink(s.Path)
+	case disk.Special:
+		s.Now.Kind = store.Unseen
+		s.Err = errors.New("a pipe, a socket or a device is there now; move it away and try again")
+	case disk.File:
+		s.Now.Kind = store.File
+		for _, v := range [...]store.Version{s.Before, s.After} {
+			if v.Size != st.Size || v.Blob == "" || s.Now.Blob != "" {
+				continue
+			}
+			if b, err := scanner.Scan(ctx, s.Path, st.Size, store.IsLongID(v.Blob)); err == nil {
+				s.Now.Blob = b.Blob
+			}
 		}
 	}
-	known[dir] = found
-	return found
 }
 
-// mayEnter accepts a folder, and a link that was there when the copy was taken:
-// a Windows junction, which is not resolved then as a symlink is.
-func (e *Entry) mayEnter(dir string, info fs.FileInfo) error {
-	switch now := describe(dir, info); {
-	case now.Kind == Folder:
-		return nil
-	case now.Kind != Symlink:
-		return inTheWay(dir, "not a folder")
-	case !slices.ContainsFunc(e.parents, func(was Item) bool { return was.Path == dir && was.Text == now.Text }):
-		return inTheWay(dir, "now a symlink")
+// reasonToLeave is why a step would overwrite something that the user may want, or "".
+func (p *Plan) reasonToLeave(s *Step) Reason {
+	switch {
+	case s.Now.Kind == store.Missing:
+		return ""
+	case s.After.Kind == store.Unseen:
+		if p.guessed && !p.worthless(s) {
+			return ChangedSince
+		}
+	case !s.Now.SameContent(s.After):
+		return ChangedSince
+	case s.Entry.Cause == store.Unreported && (p.guessed || p.removes) && !s.After.Worthless() && s.Now.Kind != store.Folder:
+		return MaybeUsers
 	}
-	return nil
+	return ""
 }
 
-func inTheWay(path, what string) error {
-	return fmt.Errorf("%s is %s; move it away and try again", path, what)
+// worthless reports whether what is at a step's path now is empty, or as git has it.
+func (p *Plan) worthless(s *Step) bool {
+	return s.Now.Worthless() || isCommitted(s.Path, s.Now.Size)
+}
+
+// leaveTogether leaves a database alone with any of its journals, and a file that
+// cannot take a folder's place with all that is in that.
+func (p *Plan) leaveTogether(steps []*Step, restored map[string]store.Kind) {
+	group := func(s *Step) string { return cmp.Or(p.blocker(s.Path, restored), snapshot.DatabaseOf(s.Path)) }
+	why := map[string]Reason{}
+	for _, s := range steps {
+		switch {
+		case s.Due() || s.Now.Same(s.Before):
+		case p.blocker(s.Path, restored) != "":
+			why[group(s)] = HoldsMore
+		default:
+			why[group(s)] = WithDatabase
+		}
+	}
+	for _, s := range steps {
+		if s.Due() {
+			s.Left = why[group(s)]
+		}
+	}
 }

@@ -1,206 +1,300 @@
 package undo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"math"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
+	"strings"
+	"sync/atomic"
 	"time"
 
-	"hookbelt/internal/config"
-	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/parallel"
+	"hookbelt/internal/sys/state"
+	"hookbelt/internal/undo/disk"
+	"hookbelt/internal/undo/net"
+	"hookbelt/internal/undo/snapshot"
+	"hookbelt/internal/undo/store"
 )
 
-// Apply carries the plan out and updates its Steps. A step that fails has its
-// Err set and does not hold up the others. An error means that no file was
-// touched, because what they would replace could not be saved.
-func (p *Plan) Apply(ctx context.Context) error {
-	return locked(ctx, shared, func() error {
-		r := &restorer{Plan: p, copier: newCopier()}
-		refs := slices.DeleteFunc(p.Steps, func(s Step) bool { return s.Kind != Ref })
-		r.restoreRefs(ctx, refs)
-		// A branch that was brought forward has changed the work tree.
-		p.Steps = p.judgeFiles(ctx)
-		p.dropLaterWork(ctx)
-		if err := r.backUp(ctx); err != nil {
-			return fmt.Errorf("no file was restored, because what is there now cannot be saved first: %w", clause(err))
-		}
-		r.restoreFiles(ctx)
-		r.restoreStaged(ctx)
-		p.Steps = slices.Concat(refs, p.Steps)
-		if p.guessed || len(p.items) == len(p.Entry.Items) {
-			r.settle(p.Entry)
-		}
-		return nil
-	})
+// ErrReadOnly means that this process may not write to the store, as in Claude Code's sandbox.
+var ErrReadOnly = errors.New("the undo store is read-only here, so what a restore replaces could not be saved")
+
+// Apply carries the plan out, and updates its Steps. A step that fails has its Err
+// set, and does not hold up the others. If ctx ends, so does the restore, and the
+// same plan made again carries on. progress hears of each file, from any goroutine.
+func (p *Plan) Apply(ctx context.Context, command string, progress func(done, all int)) error {
+	h := p.history
+	unlock, err := h.Net.Store.Share(ctx) // which also keeps a sweep from the versions meanwhile
+	if disk.ReadOnly(err) {
+		return ErrReadOnly
+	}
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	r := &restorer{Plan: p, reader: h.Reader(), progress: progress}
+	defer r.reader.Close()
+	if err := r.begin(ctx, command); err != nil {
+		return fmt.Errorf("nothing was restored, since what is there now cannot be saved first: %w", err)
+	}
+
+	r.restoreRepositories(ctx)
+	r.restoreRefs(ctx)
+	r.removeFiles()
+	made := r.makeFolders()
+	r.writeFiles(ctx)
+	// Folders get their modes last, as one may be read-only.
+	for _, s := range slices.Backward(made) {
+		s.Err = stamp(s.Path, s.Before, false)
+	}
+	r.restoreStaged(ctx)
+	return errors.Join(ctx.Err(), r.finish(ctx))
 }
 
 type restorer struct {
 	*Plan
-	*copier
-	made []string // the folders that it created, outermost first
+	net      *net.Net
+	call     *net.Call
+	reader   *store.Reader
+	progress func(done, all int)
 }
 
-// pending returns the steps of some kinds that have not failed.
-func (r *restorer) pending(kinds ...Kind) []*Step {
-	var steps []*Step
-	for i := range r.Steps {
-		if s := &r.Steps[i]; s.Err == nil && slices.Contains(kinds, s.Kind) {
-			steps = append(steps, s)
+// due lists the steps that are still to be taken, of those that some test accepts.
+func (p *Plan) due(such func(*Step) bool) []*Step {
+	return slices.DeleteFunc(slices.Clone(p.Steps), func(s *Step) bool { return !s.Due() || !such(s) })
+}
+
+func ofKind(kinds ...store.Kind) func(*Step) bool {
+	return func(s *Step) bool { return slices.Contains(kinds, s.Before.Kind) }
+}
+
+// begin has the net keep what the steps replace. A step whose file it cannot keep fails.
+func (r *restorer) begin(ctx context.Context, command string) (err error) {
+	first := r.Entries[0]
+	if r.net, err = net.Open(cmp.Or(first.Project, r.history.Here), r.history.settings); err != nil {
+		return err
+	}
+	c := r.net.NewCall(first.Session, store.NewID(), command, r.history.Here)
+	c.Cause = store.Restore
+	c.Agent = c.CallID // so that it is no call's successor
+	c.Project, c.Family = first.Project, first.Family
+	for _, e := range r.Entries {
+		c.Undid = append(c.Undid, e.ID)
+	}
+	r.call, r.ID = c, c.ID
+
+	var stake net.Stake
+	c.Reach = net.OnlyNamed
+	for _, s := range r.due(func(*Step) bool { return true }) {
+		switch {
+		case !s.Kind().InWorkTree() && s.Kind() != store.Missing:
+			c.Reach = net.ProbablyNamed
+			stake.Repos = append(stake.Repos, s.WorkTree())
+		case s.Now.Kind == store.Missing:
+			stake.Named = append(stake.Named, s.Path)
+		default:
+			stake.Files = append(stake.Files, s.Path)
 		}
 	}
-	return steps
+	if err := r.net.LookBefore(ctx, c, stake); err != nil {
+		return err
+	}
+	r.clearAfterKilled()
+	for _, s := range r.due(func(s *Step) bool { return s.Now.Kind == store.File }) {
+		switch kept := r.net.Current(c, s.Path); {
+		case kept == nil || kept.Size != s.Now.Size || s.Now.Blob != "" && kept.Blob != "" && !kept.SameContent(s.Now):
+			s.Left = ChangedSince // just now
+		case !kept.Kept() && kept.Reason != snapshot.Output:
+			s.Err = fmt.Errorf("what is there now %s; move it away and try again", r.net.Why(kept.Reason))
+		}
+	}
+	return r.net.Start(c)
 }
 
-// backUp saves what the steps replace. No limit applies and nothing is swept:
-// the user asked for this restore, and its own entry must outlast it.
-func (r *restorer) backUp(ctx context.Context) error {
-	stake := r.stake()
-	req := Request{Project: r.Entry.Project, Command: "hookbelt undo " + r.Entry.ID, Stake: stake}
-	s := newSaver(req, config.UndoLimits{MaxCommandMB: math.MaxInt32, MaxTotalMB: math.MaxInt32})
-	if err := s.survey(ctx, stake); err != nil || stake.Empty() {
-		return err
+// clearAfterKilled removes the unfinished files of restores that were killed. The
+// look has just recorded what those did.
+func (r *restorer) clearAfterKilled() {
+	for _, c := range r.net.UnderWay() {
+		if c.Cause != store.Restore || c.Project != r.call.Project {
+			continue
+		}
+		for _, path := range c.Named {
+			_ = os.Remove(tempFor(path))
+		}
+		r.net.Forget(c)
 	}
-	if err := s.keep(ctx); err != nil {
-		return err
+}
+
+// finish records the restore. Only one that has done all it can marks its entries
+// as restored, so that the next plain undo tries again after an interruption or a fault.
+func (r *restorer) finish(ctx context.Context) error {
+	final := func(err error) bool {
+		return err == nil || errors.Is(err, store.ErrNotKept) || errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrSpoilt)
 	}
-	if s.entry.Gap != "" {
-		return refusal(s.entry.Gap)
+	switch {
+	case r.partial || ctx.Err() != nil || slices.ContainsFunc(r.Steps, func(s *Step) bool { return !final(s.Err) }):
+		r.call.Extent = store.SomePaths
+	case slices.ContainsFunc(r.Steps, func(s *Step) bool { return s.Left != "" }):
+		r.call.Extent = store.AllButChanged
+	default:
+		r.call.Extent = store.Everything
 	}
-	// Replacing what git has is no loss, so the next plain undo goes further back.
-	if r.Backup = s.entry.ID; r.Backup != "" {
-		if r.Reversible = !allCommitted(ctx, s.entry.Items); !r.Reversible {
-			r.settle(s.entry)
+	return r.net.Finish(context.WithoutCancel(ctx), r.call)
+}
+
+// removeFiles goes from the deepest up. A folder that holds anything else stays.
+func (r *restorer) removeFiles() {
+	for _, s := range slices.Backward(r.due(func(s *Step) bool { return s.Now.Kind.InWorkTree() })) {
+		becomesFolder := s.Before.Kind == store.Folder
+		if !s.Removes() && becomesFolder == (s.Now.Kind == store.Folder) {
+			continue
+		}
+		if s.Err = checkWay(fspath.Dir(s.Path)); s.Err != nil {
+			continue
+		}
+		err := os.Remove(s.Path)
+		if s.Removes() && s.Now.Kind == store.Folder && err != nil {
+			r.Steps = slices.DeleteFunc(r.Steps, func(other *Step) bool { return other == s })
+		}
+		s.Err = disk.Cause(err)
+	}
+}
+
+// checkWay refuses a folder that is reached through a symlink, or through a file.
+// Paths were recorded with their links resolved, so such a link is new.
+func checkWay(dir string) error {
+	for way := dir; !fspath.IsRoot(way) && fspath.Dir(way) != way; way = fspath.Dir(way) {
+		st, err := disk.Lstat(way)
+		switch {
+		case err != nil:
+		case st.Type == disk.File:
+			return fmt.Errorf("%s is now a file; move it away and try again", way)
+		case st.Type == disk.Symlink && net.RealPath(way) != way: // a Windows junction is not resolved
+			return fmt.Errorf("%s is now a symlink; move it away and try again", way)
 		}
 	}
 	return nil
 }
 
-func (r *restorer) stake() (stake effect.Stake) {
-	for _, s := range r.pending(File, Symlink, Folder) {
-		if !s.Replaces {
-			continue
-		}
-		var paths []string
-		top := s.Path
-		if s.obstacle != "" {
-			top = s.obstacle
-		}
-		s.Err = filepath.Walk(top, func(path string, info fs.FileInfo, err error) error {
-			if err == nil && describe(path, info).Kind == "" {
-				err = inTheWay(path, "a special file")
+// makeFolders makes those of the steps, which it returns, and any others that the files need.
+func (r *restorer) makeFolders() (made []*Step) {
+	ways := map[string]error{}
+	for _, s := range r.due(ofKind(store.Folder, store.File, store.Symlink)) {
+		dir := fspath.Dir(s.Path)
+		if _, known := ways[dir]; !known {
+			if ways[dir] = checkWay(dir); ways[dir] == nil {
+				ways[dir] = disk.Cause(os.MkdirAll(dir, 0o777))
 			}
-			paths = append(paths, fspath.Clean(path))
-			return err
-		})
-		if s.Err == nil {
-			stake.Files = append(stake.Files, paths...)
+		}
+		if s.Err = ways[dir]; s.Err == nil && s.Before.Kind == store.Folder {
+			s.Err = disk.Cause(os.MkdirAll(s.Path, 0o700))
+			made = append(made, s)
 		}
 	}
-	for _, s := range r.pending(Staged) {
-		if s.Replaces {
-			mode := strconv.FormatUint(uint64(s.current.mode), 8)
-			stake.Staged = append(stake.Staged, effect.Staged{Repo: s.Path, Path: s.Name, Blob: s.current.object, Mode: mode})
-		}
-	}
-	return stake
+	return slices.DeleteFunc(made, func(s *Step) bool { return s.Err != nil })
 }
 
-func (r *restorer) restoreFiles(ctx context.Context) {
-	cleared := map[string]bool{"": true}
-	for _, s := range r.pending(File, Symlink, Folder) {
-		if !cleared[s.obstacle] {
-			s.Err = os.RemoveAll(s.obstacle)
-			cleared[s.obstacle] = s.Err == nil
+func (r *restorer) writeFiles(ctx context.Context) {
+	steps := r.due(ofKind(store.File, store.Symlink))
+	var done atomic.Int64
+	parallel.Each(len(steps), func(i int) {
+		s := steps[i]
+		if s.Err = ctx.Err(); s.Err == nil {
+			s.Err = disk.Cause(r.writeFile(ctx, s))
 		}
-		if s.Err == nil {
-			s.Err = r.restoreFile(ctx, s)
-		}
-		s.Err = cause(s.Err)
-	}
-	// Folders get their modes last, as one may be read-only.
-	folders := map[string]Item{}
-	for _, item := range slices.Concat(r.Entry.parents, r.of(Folder)) {
-		folders[item.Path] = item
-	}
-	for _, dir := range slices.Backward(r.made) {
-		if item, ok := folders[dir]; ok {
-			_ = item.stamp(dir, true) // it stays private to the user
-		}
-	}
+		r.progress(int(done.Add(1)), len(steps))
+	})
 }
 
-// restoreFile renames a whole new file into place, so that it never writes
-// through a symlink or a hard link, and never leaves half a file.
-func (r *restorer) restoreFile(ctx context.Context, s *Step) error {
-	if s.Kind == Folder {
-		return r.makeFolder(s.Path)
+// tempFor is the same each time, so that a restore that was killed leaves nothing
+// behind once it has been run again.
+func tempFor(path string) string {
+	return fspath.Child(fspath.Dir(path), files.TempPrefix+"undo-"+state.Name(fspath.Base(path)))
+}
+
+// writeFile renames a whole new file into place, so that it never writes through a
+// symlink or a hard link, and never leaves half a file.
+func (r *restorer) writeFile(ctx context.Context, s *Step) error {
+	temp := tempFor(s.Path)
+	err := r.writeNew(ctx, temp, s)
+	if errors.Is(err, os.ErrExist) {
+		_ = os.Remove(temp)
+		err = r.writeNew(ctx, temp, s)
 	}
-	dir := fspath.Dir(s.Path)
-	if err := r.makeFolder(dir); err != nil {
-		return err
-	}
-	temp := fspath.Child(dir, ".hookbelt-"+strconv.FormatUint(rand.Uint64(), 36))
-	err := r.writeNew(ctx, temp, s.Item)
-	if err == nil {
+	if err == nil && s.Before.Source != store.Linked {
 		// A file that replaces another keeps the present time, or make would miss it.
-		err = s.stamp(temp, !s.Replaces)
+		err = stamp(temp, s.Before, s.Now.Kind == store.Missing)
 	}
 	if err == nil {
 		err = os.Rename(temp, s.Path)
 	}
 	if err != nil {
 		_ = os.Remove(temp)
-	}
-	return err
-}
-
-// makeFolder is os.MkdirAll, but takes no symlink for a folder. It looks afresh
-// each time, since the restore itself makes symlinks.
-func (r *restorer) makeFolder(dir string) error {
-	if fspath.IsRoot(dir) || fspath.Dir(dir) == dir {
-		return nil
-	}
-	if err := r.makeFolder(fspath.Dir(dir)); err != nil {
 		return err
 	}
-	info, err := os.Lstat(dir)
-	if absent(err) {
-		r.made = append(r.made, dir)
-		return os.Mkdir(dir, 0o700)
+	if s.Before.Kind == store.File {
+		_ = os.Remove(snapshot.DatabaseOf(s.Path) + snapshot.SharedMemoryEnding) // it describes another journal
 	}
-	if err != nil {
-		return err
-	}
-	return r.Entry.mayEnter(dir, info)
+	return dropIfDangling(s.Path)
 }
 
-func (r *restorer) writeNew(ctx context.Context, path string, item Item) error {
-	if item.Kind == Symlink {
-		return os.Symlink(item.Text, path)
+// dropIfDangling removes the .git file of a linked worktree that git has forgotten.
+// With it there, git would refuse to work in the folder at all.
+func dropIfDangling(path string) error {
+	root, isPointer := strings.CutSuffix(path, "/.git")
+	if isPointer && !disk.Exists(git.Dir(root)) {
+		return os.Remove(path)
+	}
+	return nil
+}
+
+func (r *restorer) writeNew(ctx context.Context, path string, s *Step) error {
+	v := s.Before
+	if v.Kind == store.Symlink {
+		return os.Symlink(v.Text, path)
+	}
+	if v.Source == store.Linked {
+		return r.bringBackBig(ctx, path, v)
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	return errors.Join(r.get(ctx, f, item.content), f.Close())
+	err = r.reader.WriteTo(ctx, f, v, s.GitDir)
+	return errors.Join(err, f.Close())
 }
 
-// stamp gives a new file the item's owner, mode and, if dated, its time.
-func (item Item) stamp(path string, dated bool) error {
-	_ = os.Lchown(path, item.uid, item.gid) // only root may give a file away
-	if item.Kind == Symlink {
+// bringBackBig takes no time or room if the store has the only name of the file.
+// One that is also somewhere else, having been moved there, is copied.
+func (r *restorer) bringBackBig(ctx context.Context, path string, v store.Version) error {
+	kept := r.net.Store.Path(store.BigFiles, v.Name)
+	if !r.net.Store.Intact(v) {
+		return store.ErrSpoilt
+	}
+	if disk.Clone(kept, path) != nil && (disk.Space(kept) == 0 || os.Link(kept, path) != nil) {
+		if err := store.CloneOrCopy(ctx, kept, path, v.Size); err != nil {
+			return err
+		}
+	}
+	return stamp(path, v, true)
+}
+
+// stamp gives a new file the version's owner, mode and, if dated, its time.
+func stamp(path string, v store.Version, dated bool) error {
+	if int(v.UID) != os.Geteuid() || int(v.GID) != os.Getegid() {
+		_ = os.Lchown(path, int(v.UID), int(v.GID)) // only root may give a file away
+	}
+	if v.Kind == store.Symlink {
 		return nil
 	}
-	if dated {
-		_ = os.Chtimes(path, time.Time{}, time.Unix(0, item.modified))
+	if dated && v.Modified != 0 {
+		_ = os.Chtimes(path, time.Time{}, time.Unix(0, v.Modified))
 	}
-	return os.Chmod(path, fileMode(item.mode))
+	return os.Chmod(path, disk.FileMode(v.Mode))
 }

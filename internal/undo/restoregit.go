@@ -6,197 +6,218 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
+	"hookbelt/internal/undo/disk"
+	"hookbelt/internal/undo/repo"
+	"hookbelt/internal/undo/store"
 )
 
 const branchPrefix = "refs/heads/"
 
-func repoOf(item Item) string { return item.Path }
-
-// ask runs git in the very repository that an item came from, and returns its
+// ask runs git in the very work tree that a version came from, and returns its
 // trimmed output. No hook of the repository runs.
-func ask(ctx context.Context, repo string, stdin []byte, args ...string) (string, error) {
-	if workTree(resolve(repo)) != repo {
-		return "", fmt.Errorf("%s is no longer a git work tree", repo)
+func ask(ctx context.Context, root string, stdin []byte, args ...string) (string, error) {
+	if repo.Open(root) == nil {
+		return "", fmt.Errorf("%s is no longer a git work tree", root)
 	}
-	out, err := git.RunInput(ctx, repo, stdin, append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
+	out, err := git.RunInput(ctx, root, stdin, append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-func judgeStaged(ctx context.Context, all []Item) []Step {
-	var steps []Step
-	for repo, items := range byRepo(all, repoOf) {
-		index, err := readIndex(ctx, repo)
-		for _, item := range items {
-			if now, ok := index[item.Name]; now.object != item.object || now.mode != item.mode {
-				steps = append(steps, Step{Item: item, Replaces: ok, Err: err, current: now})
+// stateOf is the repository at root as it is now, or nil.
+func stateOf(ctx context.Context, root string) *repo.Repo {
+	found := repo.Open(root)
+	if found == nil {
+		return nil
+	}
+	now, _ := found.Reread(ctx)
+	return now
+}
+
+// isCommitted reports whether a file is just as HEAD has it.
+func isCommitted(path string, size int64) bool {
+	ctx := context.Background()
+	r := stateOf(ctx, fspath.Clean(git.Root(path)))
+	if r == nil {
+		return false
+	}
+	b, err := new(store.Scanner).Scan(ctx, path, size, r.LongIDs())
+	return err == nil && r.Committed(ctx, []string{path}).Blob(path) == b.Blob
+}
+
+// judgeGit compares the steps for repositories, refs and the index with git, and
+// keeps those that differ. files are the plan's other steps.
+func (p *Plan) judgeGit(ctx context.Context, steps, files []*Step) []*Step {
+	leftAlone := map[string]bool{}
+	for _, s := range files {
+		leftAlone[s.Path] = s.Left != ""
+	}
+	staged := map[string]map[string]store.Version{}
+	return slices.DeleteFunc(steps, func(s *Step) bool {
+		root := s.WorkTree()
+		changed := false
+		switch s.Before.Kind {
+		case store.Ref:
+			return refIsBack(ctx, s)
+		case store.Repository:
+			if _, err := ask(ctx, root, nil, "cat-file", "-e", s.Before.Blob); err == nil {
+				return true
 			}
-		}
-	}
-	return steps
-}
-
-func readIndex(ctx context.Context, repo string) (map[string]Item, error) {
-	out, err := ask(ctx, repo, nil, "ls-files", "--stage", "-z")
-	index := map[string]Item{}
-	for record := range strings.SplitSeq(out, "\x00") {
-		head, name, _ := strings.Cut(record, "\t")
-		if f := strings.Fields(head); len(f) == 3 {
-			mode, _ := strconv.ParseUint(f[0], 8, 32)
-			index[name] = Item{object: f[1], mode: uint32(mode)}
-		}
-	}
-	return index, err
-}
-
-func (r *restorer) restoreStaged(ctx context.Context) {
-	for repo, steps := range byRepo(r.pending(Staged), func(s *Step) string { return s.Path }) {
-		var query, entries []byte
-		for _, s := range steps {
-			query = append(query, s.object+"\n"...)
-		}
-		// Most blobs are still there. git answers with a type, or "NAME missing".
-		types, _ := ask(ctx, repo, query, "cat-file", "--batch-check=%(objecttype)")
-		found := strings.Split(types, "\n")
-		for i, s := range steps {
-			if s.mode != submoduleMode && (i >= len(found) || found[i] != "blob") {
-				s.Err = r.feed(ctx, s.Item, "hash-object", "-w", "--no-filters", "--stdin")
+			if now := stateOf(ctx, root); now != nil {
+				s.Now = store.Version{Kind: store.Repository, Blob: now.Head}
+				changed = now.Head != "" && now.Head != s.After.Blob
 			}
-			if s.Err == nil {
-				entries = fmt.Appendf(entries, "%o %s\t%s\x00", s.mode, s.object, s.Name)
+		case store.Staged:
+			if _, known := staged[root]; !known {
+				staged[root] = cmp.Or(stateOf(ctx, root), new(repo.Repo)).Staged()
 			}
-		}
-		if _, err := ask(ctx, repo, entries, "update-index", "-z", "--index-info"); err != nil {
-			for _, s := range steps {
-				s.Err = err
+			s.Now = staged[root][s.Name]
+			if s.Now.Same(s.Before) {
+				return true
 			}
+			changed = leftAlone[s.Path] || s.Now.Kind != store.Missing && !s.Now.Same(s.After) && (s.After.Kind != store.Unseen || p.guessed)
+		default:
+			return true
+		}
+		if changed && !p.options.Force {
+			s.Left = ChangedSince
+		}
+		if !s.Before.Kept() {
+			s.Err = store.ErrNotKept
+		}
+		return false
+	})
+}
+
+// refIsBack reports whether a stash entry, a name or some commits are in the repository again.
+func refIsBack(ctx context.Context, s *Step) bool {
+	object := s.Before.Blob
+	if s.Name == store.StashRef {
+		list, _ := ask(ctx, s.Path, nil, "rev-list", "--walk-reflogs", store.StashRef, "--")
+		return slices.Contains(strings.Fields(list), object)
+	}
+	tip, _ := ask(ctx, s.Path, nil, "rev-parse", "--verify", "--quiet", s.Name)
+	if tip == "" {
+		return false
+	}
+	s.Now = store.Version{Kind: store.Ref, Blob: tip}
+	holder, _ := ask(ctx, s.Path, nil, "for-each-ref", "--count=1", "--contains", object, "refs/heads", "refs/tags")
+	return tip == object || holder != ""
+}
+
+// restoreRepositories goes from the outside in, since a submodule's git folder lies
+// in its parent's. A git folder that is in the way moves into the restored one.
+func (r *restorer) restoreRepositories(ctx context.Context) {
+	for _, s := range r.due(ofKind(store.Repository)) {
+		if s.Err = checkWay(fspath.Dir(s.Path)); s.Err == nil {
+			s.Err = os.MkdirAll(filepath.Dir(s.Path), 0o777)
+		}
+		if s.Err == nil {
+			s.Err = disk.Cause(repo.Revive(ctx, r.net.Store, s.Before, s.Path, r.ID))
 		}
 	}
-}
-
-// feed gives an item's content to git.
-func (r *restorer) feed(ctx context.Context, item Item, args ...string) error {
-	data, err := r.getBytes(ctx, item.content)
-	if err == nil {
-		_, err = ask(ctx, item.Path, data, args...)
-	}
-	return err
-}
-
-func judgeRefs(ctx context.Context, items []Item) []Step {
-	var steps []Step
-	for _, item := range items {
-		if !stillHeld(ctx, item) {
-			steps = append(steps, judgeRef(ctx, item))
-		}
-	}
-	return steps
-}
-
-// stillHeld reports whether the stash, or any branch or tag, has the commit.
-func stillHeld(ctx context.Context, item Item) bool {
-	if item.Name == StashRef {
-		list, _ := ask(ctx, item.Path, nil, "rev-list", "--walk-reflogs", StashRef, "--")
-		return slices.Contains(strings.Fields(list), item.object)
-	}
-	if tip, _ := ask(ctx, item.Path, nil, "rev-parse", "--verify", "--quiet", item.Name); tip == item.object {
-		return true
-	}
-	holder, _ := ask(ctx, item.Path, nil, "for-each-ref", "--count=1", "--contains", item.object, "refs/heads", "refs/tags")
-	return holder != ""
-}
-
-func judgeRef(ctx context.Context, item Item) Step {
-	step := Step{Item: item}
-	if _, step.Err = ask(ctx, item.Path, nil, "rev-parse", "--git-dir"); step.Err == nil && item.Name != StashRef {
-		step.current.object, _ = ask(ctx, item.Path, nil, "rev-parse", "--verify", "--quiet", item.Name)
-		step.Replaces = step.current.object != ""
-	}
-	return step
 }
 
 // restoreRefs goes backwards, so that stash entries end up in their old order.
-func (r *restorer) restoreRefs(ctx context.Context, steps []Step) {
-	for i := range slices.Backward(steps) {
-		s := &steps[i]
-		if s.Err == nil {
-			s.Err = r.unpack(ctx, s.Item)
+func (r *restorer) restoreRefs(ctx context.Context) {
+	for _, s := range slices.Backward(r.due(ofKind(store.Ref))) {
+		if s.Err = r.unpack(ctx, s); s.Err != nil {
+			continue
 		}
-		switch {
-		case s.Err != nil:
-		case s.Name == StashRef:
-			_, s.Err = ask(ctx, s.Path, nil, "stash", "store", "--quiet", "--message="+s.Text, s.object)
-		case !pointRef(ctx, s):
-			s.Branch = "undo-" + r.Entry.ID + "/" + strings.TrimPrefix(s.Name, branchPrefix)
-			_, s.Err = ask(ctx, s.Path, nil, "update-ref", branchPrefix+s.Branch, s.object, "")
+		if s.Name == store.StashRef {
+			_, s.Err = ask(ctx, s.Path, nil, "stash", "store", "--quiet", "--message="+s.Before.Text, s.Before.Blob)
+		} else if !pointRef(ctx, s) {
+			name := strings.NewReplacer(branchPrefix, "", "refs/", "", "HEAD", "detached").Replace(s.Name)
+			s.Branch = "undo-" + s.Entry.ID + "/" + name
+			_, s.Err = ask(ctx, s.Path, nil, "update-ref", branchPrefix+s.Branch, s.Before.Blob+"^{commit}", "")
 		}
 	}
 }
 
 // unpack puts a commit back with all that it needs. A pack leaves out what other
-// branches held, so if those were dropped since, their copies are needed too.
-func (r *restorer) unpack(ctx context.Context, ref Item) error {
-	packs := []Item{ref}
-	for _, e := range slices.Backward(r.history.Entries) {
-		for _, item := range e.Items {
-			if e.Time.After(r.Entry.Time) && item.Kind == Ref && item.Path == ref.Path {
-				packs = append(packs, item)
+// branches held, so if those were dropped since, their packs are needed too.
+func (r *restorer) unpack(ctx context.Context, s *Step) error {
+	packs := []store.Version{s.Before}
+	later := r.history.Entries[:slices.Index(r.history.Entries, s.Entry)]
+	for _, e := range slices.Backward(later) {
+		for _, c := range e.Changes {
+			if c.Kind() == store.Ref && c.Path == s.Path {
+				packs = append(packs, c.Before)
 			}
 		}
 	}
 	var failed error
 	for i := 0; ; i++ {
-		if _, err := ask(ctx, ref.Path, nil, "rev-list", "--objects", "--quiet", ref.object, "--not", "--all"); err == nil {
+		if _, err := ask(ctx, s.Path, nil, "rev-list", "--objects", "--quiet", s.Before.Blob, "--not", "--all"); err == nil {
 			return nil
 		}
 		if i == len(packs) {
 			return cmp.Or(failed, errors.New("the commits that it was based on are gone"))
 		}
-		failed = cmp.Or(failed, r.feed(ctx, packs[i], "index-pack", "--stdin"))
+		failed = cmp.Or(failed, r.feed(ctx, s.Path, packs[i], "index-pack", "--stdin"))
 	}
+}
+
+// feed gives a version's bytes to git.
+func (r *restorer) feed(ctx context.Context, root string, v store.Version, args ...string) error {
+	data, err := r.reader.Bytes(ctx, v, "")
+	if err == nil {
+		_, err = ask(ctx, root, append([]byte{}, data...), args...)
+	}
+	return err
 }
 
 // pointRef puts a ref back under its own name, if that loses nothing: the name
 // is free, or the branch only has to move forward.
 func pointRef(ctx context.Context, s *Step) bool {
+	object := s.Before.Blob
 	try := func(args ...string) bool {
 		_, err := ask(ctx, s.Path, nil, args...)
 		return err == nil
 	}
 	branch, isBranch := strings.CutPrefix(s.Name, branchPrefix)
 	switch {
-	case !s.Replaces:
-		return try("update-ref", s.Name, s.object, "")
-	case !isBranch || !try("merge-base", "--is-ancestor", s.current.object, s.object):
+	case s.Now.Kind == store.Missing:
+		return try("update-ref", s.Name, object, "")
+	case !isBranch || !try("merge-base", "--is-ancestor", s.Now.Blob, object):
 		return false
 	case git.Branch(ctx, s.Path) == branch:
-		return try("-c", "merge.autoStash=false", "merge", "--quiet", "--ff-only", "--no-squash", "--no-overwrite-ignore", s.object)
+		return try("-c", "merge.autoStash=false", "merge", "--quiet", "--ff-only", "--no-squash", "--no-overwrite-ignore", object)
 	}
-	return try("branch", "--force", "--", branch, s.object) // refuses if another work tree has it checked out
+	return try("branch", "--force", "--", branch, object) // refuses if another work tree has it checked out
 }
 
-// allCommitted reports whether the items are all just as HEAD has them.
-func allCommitted(ctx context.Context, all []Item) bool {
-	for repo, items := range byRepo(all, func(item Item) string { return workTree(fspath.Dir(item.Location())) }) {
-		if repo == "" {
-			return false
+func (r *restorer) restoreStaged(ctx context.Context) {
+	const submoduleMode = 0o160000
+	byRoot := map[string][]*Step{}
+	for _, s := range r.due(ofKind(store.Staged)) {
+		byRoot[s.WorkTree()] = append(byRoot[s.WorkTree()], s)
+	}
+	for root, steps := range byRoot {
+		var query, entries []byte
+		for _, s := range steps {
+			query = append(query, s.Before.Blob+"\n"...)
 		}
-		index, err := readIndex(ctx, repo)
-		status, statusErr := ask(ctx, repo, nil, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=no")
-		for record := range strings.SplitSeq(status, "\x00") {
-			delete(index, record[min(len(record), len("XY ")):])
+		// Most blobs are still there. git answers with a type, or "NAME missing".
+		answers, _ := ask(ctx, root, query, "cat-file", "--batch-check=%(objecttype)")
+		types := strings.Split(answers, "\n")
+		for i, s := range steps {
+			if s.Before.Mode != submoduleMode && (i >= len(types) || types[i] != "blob") {
+				s.Err = r.feed(ctx, root, s.Before, "hash-object", "-w", "--no-filters", "--stdin")
+			}
+			if s.Err == nil {
+				entries = fmt.Appendf(entries, "%o %s\t%s\x00", s.Before.Mode, s.Before.Blob, s.Name)
+			}
 		}
-		if err != nil || statusErr != nil || slices.ContainsFunc(items, func(item Item) bool {
-			name, _ := fspath.Rel(repo, item.Location())
-			return index[name].object == ""
-		}) {
-			return false
+		if _, err := ask(ctx, root, entries, "update-index", "-z", "--index-info"); err != nil {
+			for _, s := range steps {
+				s.Err = err
+			}
 		}
 	}
-	return true
 }

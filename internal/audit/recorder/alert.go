@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"hookbelt/internal/audit"
 	"hookbelt/internal/audit/configwatch"
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/detach"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
@@ -70,7 +70,7 @@ func notify(in *hook.Input, text string) (sequence string) {
 }
 
 func runNotifier(in *hook.Input, text string) (out hook.Output, err error) {
-	path, err := audit.Sibling("notifier")
+	path, err := detach.Sibling("notifier")
 	if err != nil {
 		return out, err
 	}

@@ -51,7 +51,7 @@ func Empty(t testing.TB) *World {
 // Guard is a guard for the world as it is now.
 func (w *World) Guard() *guard.Guard {
 	return &guard.Guard{
-		Project: w.Project, Cwd: w.Project, Settings: w.Settings, Switches: w.Switches, Keeper: noCopies{}, Deadline: time.Now().Add(time.Minute),
+		Project: w.Project, Cwd: w.Project, Settings: w.Settings, Switches: w.Switches, Keeper: noCopies{}, FullStake: true, Deadline: time.Now().Add(time.Minute),
 		Getenv: func(name string) (string, bool) { return filepath.ToSlash(w.Getenv(name)), w.Getenv(name) != "" },
 	}
 }
@@ -59,9 +59,9 @@ func (w *World) Guard() *guard.Guard {
 // noCopies makes the guard work out what is at stake, and keeps none of it.
 type noCopies struct{}
 
-func (noCopies) Keep(context.Context, effect.Stake, func(string) bool) error { return nil }
+func (noCopies) Keep(context.Context, effect.Stake) error { return nil }
 
-func (noCopies) Created() func(string) bool { return func(string) bool { return false } }
+func (noCopies) Created(string) bool { return false }
 
 // Tool judges a call of any tool, whose input must be fit for it.
 func (w *World) Tool(name, input string) guard.Result {

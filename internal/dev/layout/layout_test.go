@@ -59,9 +59,9 @@ func broken(file, imported string) string {
 		return "sys imports only itself"
 	case within(file, "guard/lang") && within(own, "guard/programs"):
 		return "a language does not import the programs"
-	case within(own, "guard") && !within(file, "guard", "cli", "host/before", "undo"):
+	case within(own, "guard") && !within(file, "guard", "cli", "host/before"):
 		// This covers every package that format, audit and compact import, too.
-		return "only the command line, the process before a call and undo import the guard"
+		return "only the command line and the process before a call import the guard"
 	}
 	return ""
 }

@@ -20,7 +20,7 @@ func Agree(t *testing.T, w *guardtest.World, lines ...string) {
 		hooktest.Must(t, os.RemoveAll(w.Path("log")))
 		hooktest.Must(t, os.Mkdir(w.Path("log"), 0o700))
 		var foreseen, written []string
-		for _, file := range w.Judge(line).Changes.Written {
+		for _, file := range w.Judge(line).Stake.New {
 			foreseen = append(foreseen, path.Base(path.Dir(file))+"/"+path.Base(file))
 		}
 		result := w.Exec(w.Command("sh", "-c", line))

@@ -37,7 +37,8 @@ func (s Standing) String() string {
 // Build output is no part of it.
 type Loss struct {
 	Files  []LostFile
-	Staged []Staged
+	// Unstaged are the work trees whose index would lose a version that is in no commit.
+	Unstaged []string
 	Refs   []Ref
 	// Commits counts the commits that only Refs hold.
 	Commits int
@@ -50,6 +51,14 @@ type Loss struct {
 	Spare []string
 	// Partial marks lists that were cut short.
 	Partial bool
+}
+
+// Ref is a branch or a stash entry.
+type Ref struct {
+	Repo    string // the top of the work tree
+	Name    string // "refs/heads/wip", or "refs/stash" for any stash entry
+	Commit  string
+	Message string // a stash entry's
 }
 
 // LostFile is a file, by its path on the real disk.

@@ -99,7 +99,7 @@ func (f *Facts) discardFile(r *repo, op *effect.GitOp, ch change, now unsaved, l
 	}
 	stagedLost = stagedLost && ch.staged
 	if stagedLost {
-		loss.Staged = append(loss.Staged, ch.indexEntry(r))
+		loss.Unstaged = append(loss.Unstaged, r.root)
 	}
 	if workLost || stagedLost && !onDisk(path) {
 		loss.Files = append(loss.Files, effect.LostFile{Path: path, Standing: effect.Modified})

@@ -1,9 +1,6 @@
 package facts
 
 import (
-	"io"
-	"os"
-	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
@@ -25,10 +22,10 @@ func (f *Facts) isOutput(path, root string, standing effect.Standing, isDir bool
 		return true
 	case standing == effect.Untracked || !isDir && protect.ByName(path).Secret():
 		return false
-	case isDir && marked(path):
+	case isDir && protect.HasOutputMarker(path):
 		return true
 	}
-	return protect.IsLog(path) || standing == effect.Ignored && !isDir && isProgram(path)
+	return protect.IsLog(path) || standing == effect.Ignored && !isDir && protect.IsProgram(path)
 }
 
 // IsOutput reports whether a path of the real disk is build output as a whole.
@@ -46,34 +43,12 @@ func (f *Facts) IsOutput(path string) bool {
 	return err == nil && loss.Empty() && !f.Standing(path).Tracked()
 }
 
-// marked reports whether a tool has marked a folder as its output, as with CACHEDIR.TAG.
-func marked(dir string) bool {
-	has := func(name string) bool { return onDisk(fspath.Child(dir, name)) }
-	return slices.ContainsFunc(strings.Fields(protect.OutputMarkers), has)
-}
-
 // inMarkedFolder looks for a marker above an ignored path.
 func inMarkedFolder(path, root string, standing effect.Standing) bool {
 	for dir := fspath.Dir(path); standing == effect.Ignored && len(dir) > len(root); dir = fspath.Dir(dir) {
-		if marked(dir) {
+		if protect.HasOutputMarker(dir) {
 			return true
 		}
 	}
 	return false
-}
-
-// isProgram reports whether a file is compiled code, as "go build" leaves behind.
-func isProgram(path string) bool {
-	const ownerExecutes, elf, machO = 0o100, "\x7fELF", "\xcf\xfa\xed\xfe"
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Mode()&ownerExecutes == 0 {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	magic := make([]byte, len(elf))
-	_, _ = io.ReadFull(file, magic)
-	return string(magic) == elf || string(magic) == machO
 }

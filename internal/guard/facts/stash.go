@@ -144,7 +144,7 @@ func (f *Facts) takenBy(r *repo, s *step, loss *tally) {
 		}
 		loss.Files = append(loss.Files, effect.LostFile{Path: fspath.Child(r.root, ch.path), Standing: ch.standing()})
 		if before.staged && ch.staged {
-			loss.Staged = append(loss.Staged, ch.indexEntry(r))
+			loss.Unstaged = append(loss.Unstaged, r.root)
 		}
 	}
 }

@@ -36,10 +36,6 @@ type change struct {
 	blob, mode string // of the version in the index
 }
 
-func (c change) indexEntry(r *repo) effect.Staged {
-	return effect.Staged{Repo: r.root, Path: c.path, Blob: c.blob, Mode: c.mode}
-}
-
 func (c change) standing() effect.Standing {
 	switch {
 	case c.conflicted:

@@ -61,11 +61,11 @@ func (p *Policy) deletePlace(e effect.Effect, written string, place effect.Place
 		p.reportLoss(e, &Outside, "delete "+p.show(place.Path)+", which is outside the project")
 	case !tree && installed && !e.Site.Lenient:
 		p.report(e, &command.SystemChange, "delete the system file "+place.Path)
-		p.keepFile(place, true)
+		p.stakeFile(e, place)
 		return false
 	case !tree && !e.Target.Many && e.Disposal != effect.Erase:
 		if !trashed {
-			p.keepFile(place, true)
+			p.stakeFile(e, place)
 		}
 		return false
 	}
@@ -164,8 +164,10 @@ func (p *Policy) deleteContent(e effect.Effect, paths []string) {
 		p.report(e, &Limit, "delete "+shown(e.Target)+", and "+err.Error())
 		return
 	}
-	if e.Disposal != effect.Erase {
-		p.keepLoss(loss, true)
+	if e.Disposal == effect.Erase {
+		p.Stake.Erased = append(p.Stake.Erased, paths...)
+	} else {
+		p.stakeLoss(loss)
 	}
 	if loss.Empty() {
 		return
@@ -207,7 +209,7 @@ func (p *Policy) deleteUnknown(e effect.Effect) {
 		trial := *p
 		trial.Findings = nil
 		trial.deleteMatches(widened)
-		p.stake = trial.stake
+		p.Stake = trial.Stake
 		if len(trial.Findings) == 0 {
 			return
 		}

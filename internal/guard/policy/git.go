@@ -60,7 +60,7 @@ func (p *Policy) git(e effect.Effect) {
 		}
 		return
 	}
-	p.keepLoss(loss, true) // git deletes a file before it writes another in its place
+	p.stakeLoss(loss)
 	if loss.Commits > 0 && len(loss.Refs) == 0 {
 		p.report(e, &command.UnknownTarget, "delete branches that cannot be worked out, and some have commits that are on no other ref")
 	} else if !loss.Empty() {

@@ -47,11 +47,10 @@ type Policy struct {
 	Paths   *protect.Set
 	// Settled reports whether a file that is missing is sure to be missing still.
 	Settled func() bool
-	// Keep makes the policy work out the Stake, which can take a call to git.
-	Keep bool
+	Staking Staking
 
 	Findings []Finding
-	stake    stake
+	Stake    effect.Stake
 }
 
 // Finding is a broken rule.

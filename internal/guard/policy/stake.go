@@ -1,64 +1,73 @@
 package policy
 
 import (
+	"slices"
+
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
 )
 
-// stake gathers what undo should copy.
-type stake struct {
-	effect.Stake
-	// deleted says of each file whether it is only ever deleted, and not written.
-	deleted map[string]bool
-}
+// Staking is how much the policy finds out about what is at stake.
+type Staking uint8
 
-func (s *stake) file(path string, deleted bool) {
-	if s.deleted == nil {
-		s.deleted = map[string]bool{}
-	}
-	before, seen := s.deleted[path]
-	if s.deleted[path] = deleted && (before || !seen); !seen {
-		s.Files = append(s.Files, path)
-	}
-}
+// The degrees of Staking.
+const (
+	NoStake Staking = iota
+	// QuickStake takes a file of the project by its name, and so needs no git for it.
+	QuickStake
+	// FullStake asks git about every file.
+	FullStake
+)
 
-func (p *Policy) keepLoss(loss effect.Loss, deleted bool) {
-	if !p.Keep || loss.Empty() && len(loss.Staged)+len(loss.Spare) == 0 {
+// stakeLoss adds what an effect is known to lose to the stake.
+func (p *Policy) stakeLoss(loss effect.Loss) {
+	if p.Staking == NoStake || loss.Empty() && len(loss.Unstaged)+len(loss.Spare) == 0 {
 		return
 	}
-	s := &p.stake
+	s := &p.Stake
 	for _, f := range loss.Files {
-		s.file(f.Path, deleted)
+		s.Files = append(s.Files, f.Path)
 	}
-	for _, path := range loss.Extras {
-		s.file(path, deleted)
+	s.Files = append(s.Files, slices.Concat(loss.Extras, loss.Spare)...)
+	s.Repos = append(s.Repos, slices.Concat(loss.Histories, loss.Unstaged)...)
+	for _, ref := range loss.Refs {
+		s.Repos = append(s.Repos, ref.Repo)
 	}
-	for _, path := range loss.Spare {
-		s.file(path, false)
-	}
-	s.Staged, s.Refs = append(s.Staged, loss.Staged...), append(s.Refs, loss.Refs...)
+	s.Repos = slices.Compact(s.Repos)
 	if loss.Partial {
 		s.Gap = "there are too many files to list in time"
 	}
 }
 
-// keepFile puts one existing file at stake, if git could not give it back.
-func (p *Policy) keepFile(place effect.Place, deleted bool) {
-	ordinary := place.Origin != "" && place.Type != effect.Dir && place.Type != effect.Special
-	kernels := fspath.Within("/proc", place.Origin) || fspath.Within("/sys", place.Origin)
-	if !p.Keep || !ordinary || kernels || protect.IsLog(place.Origin) || p.zoneOf(place.Origin) == scratch {
+// stakeFile adds one file that an effect deletes or writes to the stake.
+func (p *Policy) stakeFile(e effect.Effect, place effect.Place) {
+	kernels := fspath.Within("/proc", place.Path) || fspath.Within("/sys", place.Path)
+	if p.Staking == NoStake || kernels || place.Type == effect.Dir || place.Type == effect.Special {
 		return
 	}
-	loss, err := p.Facts.Deleting([]string{place.Path}, nil)
-	if err != nil { // a copy too many does no harm
-		loss.Files = []effect.LostFile{{Path: place.Origin}}
+	s := &p.Stake
+	if place.Origin == "" {
+		if e.Kind != effect.Delete && p.zoneOf(place.Path) != scratch {
+			s.New = append(s.New, place.Path)
+		}
+		return
 	}
-	p.keepLoss(loss, deleted)
-}
-
-// Stake is what the effects so far would destroy, and a test for whether a file
-// in it is only deleted.
-func (p *Policy) Stake() (stake effect.Stake, deletes func(path string) bool) {
-	return p.stake.Stake, func(path string) bool { return p.stake.deleted[path] }
+	z := p.zoneOf(place.Origin)
+	if z == scratch || e.Kind == effect.Append || e.Kind == effect.Touch {
+		return
+	}
+	had := len(s.Files) + len(s.Named)
+	if p.Staking == QuickStake && z == project && !fspath.Within(p.Places.Project, p.Places.Home) {
+		s.Named = append(s.Named, place.Origin)
+	} else if z == project || !protect.IsLog(place.Origin) {
+		loss, err := p.Facts.Deleting([]string{place.Path}, nil)
+		if err != nil { // a copy too many does no harm
+			loss.Files = []effect.LostFile{{Path: place.Origin}}
+		}
+		p.stakeLoss(loss)
+	}
+	if len(s.Files)+len(s.Named) > had && e.Kind != effect.Delete && e.Kind != effect.Move {
+		s.InPlace = append(s.InPlace, place.Origin)
+	}
 }

@@ -54,9 +54,7 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 	if class != 0 {
 		p.writeProtected(e, written, place, class)
 	}
-	if e.Kind != effect.Append && e.Kind != effect.Touch {
-		p.keepFile(place, false)
-	}
+	p.stakeFile(e, place)
 }
 
 // writeUnseen judges a write to a file that cannot be looked at: it lies on

@@ -1,29 +1,133 @@
 // Package after is the one process that runs after a tool call, or its failure.
+// Its steps are:
 //
-// Claude Code spends 2 to 3 ms on each handler and runs them in no order. So all
-// that follows a call is done here, as steps in a fixed order with one answer.
+//  1. Look at the project again, record what the call changed, and tell of a loss.
+//  2. Format what the call wrote.
+//  3. Add the formatter's changes to the record.
+//  4. Log the call.
+//
+// Claude Code spends 2 to 3 ms on each handler and runs them in no order, which is
+// why these are steps of one process with one answer.
 package after
 
 import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
 	"hookbelt/internal/audit"
 	"hookbelt/internal/audit/recorder"
 	"hookbelt/internal/config"
 	"hookbelt/internal/format"
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/undo"
+	"hookbelt/internal/undo/net"
+	"hookbelt/internal/undo/store"
 )
+
+// lookTime bounds a look. With the formatter's time it is below the handler's timeout.
+const lookTime = 12 * time.Second
 
 // Main is the process's main function.
 func Main() {
+	p := new(pipeline)
 	hook.RunSteps(
-		// Undo goes first, to see the files as the call left them.
-		hook.Step{Name: "undo", On: config.Undo.On(), Handle: noteCreated},
-		hook.Step{Name: "formatter", On: config.Formatter.On(), Handle: format.Handle},
+		hook.Step{Name: "undo", On: config.Undo.On() || config.Formatter.On(), Handle: p.look},
+		hook.Step{Name: "formatter", On: config.Formatter.On(), Handle: p.format},
+		hook.Step{Name: "undo", On: config.Undo.On() || config.Formatter.On(), Handle: p.conclude},
 		hook.Step{Name: "audit-log", On: audit.Enabled(), Handle: recorder.AfterCall},
 	)
 }
 
-func noteCreated(in *hook.Input) (hook.Output, error) {
-	undo.Confirm(in.SessionID, in.ToolUseID)
+// pipeline is what the steps pass on.
+type pipeline struct {
+	// net and call are nil if nobody looked before the call, as it could only read.
+	net  *net.Net
+	call *net.Call
+	// formatted are the files that the formatter has changed.
+	formatted []string
+}
+
+func (p *pipeline) look(in *hook.Input) (hook.Output, error) {
+	s, err := store.User()
+	if err != nil {
+		return hook.Output{}, nil // the guard has said so
+	}
+	if !config.Undo.On() {
+		s = store.In(net.AsideFolder(in.SessionID, in.ToolUseID))
+	}
+	call := net.Pending(s, in.SessionID, in.ToolUseID)
+	if call == nil {
+		return hook.Output{}, nil
+	}
+	n, err := net.Open(in.Project(), config.Load(in.Project()))
+	if err != nil {
+		return hook.Output{}, err
+	}
+	if !config.Undo.On() {
+		n = n.Aside(in.SessionID, in.ToolUseID)
+	}
+	err = inTime(func(ctx context.Context) error { return n.Finish(ctx, call) })
+	if errors.Is(err, net.ErrStuck) {
+		return hook.Output{}, err
+	}
+	p.net, p.call = n, call
+	if !config.Undo.On() {
+		return hook.Output{}, nil
+	}
+	news := n.News(in.SessionID)
+	return hook.Tell(in.Event, news.Losses, news.Notices), err
+}
+
+func inTime(look func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lookTime)
+	defer cancel()
+	return net.Bounded(ctx, look)
+}
+
+func (p *pipeline) format(in *hook.Input) (out hook.Output, err error) {
+	written, err := format.ByTool(in)
+	if err != nil {
+		return out, err
+	}
+	// A command that has not run to its end may have left its files half written.
+	if ending := in.Ending(); p.call != nil && (ending == hook.Succeeded || ending == hook.Failed) {
+		earlier := &store.Reader{Store: p.net.Store}
+		defer earlier.Close()
+		written = append(written, p.composed(earlier)...)
+	}
+	out, p.formatted, err = format.Files(in, written)
+	return out, err
+}
+
+// composed picks from the call's changes the files whose text came from the model.
+func (p *pipeline) composed(earlier *store.Reader) (written []format.Written) {
+	for _, c := range p.call.Changes {
+		if c.After.Kind != store.File || !slices.Contains(p.call.Composed, c.Path) {
+			continue
+		}
+		written = append(written, format.Written{Path: c.Path, Earlier: func(string) (string, bool) {
+			if c.Before.Kind != store.File {
+				return "", true
+			}
+			text, err := earlier.Bytes(context.Background(), c.Before, c.GitDir)
+			return string(text), err == nil
+		}})
+	}
+	return written
+}
+
+func (p *pipeline) conclude(in *hook.Input) (hook.Output, error) {
+	switch {
+	case p.call == nil:
+		return hook.Output{}, nil
+	case !config.Undo.On():
+		return hook.Output{}, os.RemoveAll(net.AsideFolder(in.SessionID, in.ToolUseID))
+	case in.Ending() == hook.InBackground:
+		return hook.Output{}, p.net.RunsOn(p.call)
+	case len(p.formatted) > 0:
+		return hook.Output{}, inTime(func(ctx context.Context) error { return p.net.Amend(ctx, p.call, p.formatted) })
+	}
 	return hook.Output{}, nil
 }

@@ -1,7 +1,8 @@
 // Package before is the one process that runs before a tool call. Its steps are:
 //
-//  1. Judge the call. The guard has undo keep a copy of what is at stake.
-//  2. Note what the call will write, for the process that runs after it.
+//  1. Judge the call. Unless it is denied or can only read, the guard has the net
+//     look at the project, since a missing copy bears on the verdict.
+//  2. Leave a note of the call for the process that runs after it.
 //  3. Log the call if it is stopped, since no later event tells of a refusal.
 //
 // It then gives one answer. Unlike the other hooks it fails closed: it asks
@@ -17,14 +18,13 @@ import (
 
 	"hookbelt/internal/audit"
 	"hookbelt/internal/config"
-	"hookbelt/internal/format/pending"
+	"hookbelt/internal/format"
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
-	"hookbelt/internal/undo"
 )
 
 // deadline is when the process gives up and asks. Claude Code's own time-out is longer.
@@ -61,40 +61,22 @@ func answer() hook.Output {
 	}
 
 	g := guard.New(in.Project(), in.Cwd)
-	if config.Undo.On() && call.RunsCommand() {
-		g.Keeper = undo.Keeper{Project: in.Project(), Session: in.SessionID, Command: call.Command, Limits: g.Settings.Undo}
+	keeper := newKeeper(in, call, g.Settings)
+	if keeper != nil && config.Undo.On() {
+		g.Keeper = keeper
 	}
 	r := g.Call(call)
 
-	mayRun := r.Verdict() != effect.Deny
+	var composed []string
+	if call.RunsCommand() && config.Formatter.On() {
+		composed = format.Candidates(in.Project(), g.Settings, r.Composed)
+	}
+	mayWrite := keeper != nil && r.Verdict() != effect.Deny && !r.ReadOnly
 	out := hook.Answer(in,
-		hook.Step{Name: "undo", On: mayRun && config.Undo.On(), Handle: expectFiles(r.Changes)},
-		hook.Step{Name: "formatter", On: mayRun && call.RunsCommand() && config.Formatter.On(), Handle: noteEarlierText(r.Changes)},
+		hook.Step{Name: "undo", On: mayWrite && config.Undo.On(), Handle: keeper.start(r, composed)},
+		hook.Step{Name: "formatter", On: mayWrite && !config.Undo.On() && len(composed) > 0, Handle: keeper.startAside(composed)},
 	)
 	return out.And(verdict(in, r)).And(settingsNotice(in, g.Settings, r))
-}
-
-// expectFiles tells undo which files the call is about to make.
-func expectFiles(c guard.Changes) hook.Handler {
-	return func(in *hook.Input) (hook.Output, error) {
-		var foreign []string
-		created := undo.Created(in.SessionID)
-		for _, move := range c.Moved {
-			if !created(move.From) {
-				foreign = append(foreign, move.To)
-			}
-		}
-		undo.Expect(in.SessionID, in.ToolUseID, c.Written, foreign...)
-		return hook.Output{}, nil
-	}
-}
-
-// noteEarlierText lets the formatter see later which lines the call wrote.
-func noteEarlierText(c guard.Changes) hook.Handler {
-	return func(in *hook.Input) (hook.Output, error) {
-		pending.Note(in.SessionID, in.ToolUseID, in.Project(), c.Composed)
-		return hook.Output{}, nil
-	}
 }
 
 // verdict logs a stop and answers with it. A pass is no answer at all.

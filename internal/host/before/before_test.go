@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/guardtest"
@@ -95,6 +96,9 @@ func TestHangingGit(t *testing.T) {
 func TestOrdinaryCommandsStartNothingAndPrintNothing(t *testing.T) {
 	t.Parallel()
 	w := guardtest.Dirty(t)
+	time.Sleep(20 * time.Millisecond) // for the files to be older than the clock's grain
+	w.Hook("undo-net", w.Payload("SessionStart-startup"))
+	w.Hook("bash-guard", bash(w, "./unknown"))
 	w.PrependPath(filepath.Dir(w.Write("../fake/git", "#!/bin/sh\ntouch \"$HOME/git-ran\"\n")))
 	for _, command := range []string{
 		ordinary, "git add -A && git commit -m x && git push", "git checkout -b topic; git stash; git pull", "npm test", "make test",

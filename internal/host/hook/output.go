@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
+	"strings"
 
 	"hookbelt/internal/sys/termtext"
 )
@@ -86,4 +88,13 @@ func (o Output) Write(w io.Writer) error {
 	enc := json.NewEncoder(w)
 	enc.SetEscapeHTML(false)
 	return enc.Encode(o)
+}
+
+// Tell is an answer with lines for both the user and the model, and lines for the user alone.
+func Tell(event Event, both, user []string) Output {
+	out := Output{SystemMessage: strings.Join(slices.Concat(both, user), "\n")}
+	if len(both) > 0 && event != Stop { // the model has finished by then
+		out.Specific = Context(event, termtext.Cut(strings.Join(both, "\n"), MaxContext)).Specific
+	}
+	return out
 }

@@ -46,3 +46,6 @@ func (in *Input) RunningTasks() (running []BackgroundTask) {
 	}
 	return running
 }
+
+// AfterCompaction reports whether a SessionStart is that of a session which goes on after a compaction.
+func (in *Input) AfterCompaction() bool { return in.Source == "compact" }

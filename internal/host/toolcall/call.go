@@ -31,6 +31,8 @@ const (
 	EditCell
 	// Search looks through the content of files.
 	Search
+	// Worktree leaves a git worktree, and may remove it.
+	Worktree
 	// MCP is a tool of an MCP server, which may do anything.
 	MCP
 )
@@ -115,7 +117,7 @@ func Of(tool string, arguments map[string]json.RawMessage) (Call, error) {
 			Globs:      strings.Fields(c.first("glob")),
 			ShowsLines: c.first("output_mode") == "content",
 		}
-	case MCP, Other:
+	case Worktree, MCP, Other:
 	}
 	return c, nil
 }
@@ -135,6 +137,8 @@ func KindOf(tool string) Kind {
 		return Edit
 	case "NotebookEdit":
 		return EditCell
+	case "ExitWorktree":
+		return Worktree
 	case "Grep":
 		return Search
 	}

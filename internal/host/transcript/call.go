@@ -33,6 +33,7 @@ type Call struct {
 
 	id            string
 	block, result gjson.Result
+	denied        bool // it never ran
 }
 
 // Output is the text that the model was given.
@@ -86,7 +87,8 @@ func (r *reader) finish(id string, block gjson.Result, row *row) {
 	call := r.turn.Waiting[i]
 	r.turn.Waiting = slices.Delete(r.turn.Waiting, i, i+1)
 	call.block, call.result = block, row.result
-	call.Outcome = call.outcome(row.denied)
+	call.denied = row.denied
+	call.Outcome = call.outcome()
 	r.visit(call)
 	if call.AsksQuestion() {
 		for question, answer := range row.result.Get("answers").ForEach {
@@ -95,10 +97,10 @@ func (r *reader) finish(id string, block gjson.Result, row *row) {
 	}
 }
 
-func (c Call) outcome(denied bool) Outcome {
+func (c Call) outcome() Outcome {
 	isError := c.block.Get("is_error").Bool()
 	switch {
-	case denied || isError && wasStopped(c.Output()):
+	case c.denied || isError && wasStopped(c.Output()):
 		return Stopped
 	case isError || c.result.Get("success").Raw == "false":
 		return Failed

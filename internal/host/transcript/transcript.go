@@ -88,13 +88,26 @@ type Turn struct {
 
 // LatestTurn leaves out subagents. It is empty if the transcript cannot be read.
 func LatestTurn(path string) Turn {
-	f, info, err := files.Open(path)
-	if err != nil {
-		return Turn{}
-	}
-	defer func() { _ = f.Close() }()
-	r := reader{visit: func(Entry) {}}
-	_ = r.read(io.NewSectionReader(f, max(0, info.Size()-TailSize), TailSize))
+	r := readTail(path, func(Entry) {})
 	r.turn.Waiting = slices.DeleteFunc(r.turn.Waiting, func(c Call) bool { return c.Subagent })
 	return r.turn
+}
+
+// WasRefused reports whether the end of a transcript shows that a call never ran.
+func WasRefused(path, callID string) (refused bool) {
+	readTail(path, func(e Entry) {
+		if call, ok := e.(Call); ok && call.id == callID {
+			refused = call.denied
+		}
+	})
+	return refused
+}
+
+func readTail(path string, visit func(Entry)) *reader {
+	r := &reader{visit: visit}
+	if f, info, err := files.Open(path); err == nil {
+		_ = r.read(io.NewSectionReader(f, max(0, info.Size()-TailSize), TailSize))
+		_ = f.Close()
+	}
+	return r
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"time"
 )
 
@@ -47,4 +49,18 @@ func Start(path string, args []string, stdin []byte) error {
 		return fmt.Errorf("hand input to %q: %w", path, err)
 	}
 	return nil
+}
+
+// Sibling is the path of a hook's binary. Those all lie in libexec/, and the
+// command line in bin/ beside it.
+func Sibling(name string) (string, error) {
+	self, err := os.Executable()
+	dir := filepath.Dir(self)
+	if filepath.Base(dir) == "bin" {
+		dir = filepath.Join(filepath.Dir(dir), "libexec")
+	}
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return filepath.Join(dir, name), err
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,29 +20,41 @@ func Run(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	return RunInput(ctx, dir, nil, args...)
 }
 
-// RunInput is Run with standard input.
+// Command prepares git to run in dir, for a caller that streams its input or output.
 //
 // git takes no optional lock, fetches nothing and runs no fsmonitor command.
 // The repository is always the one around dir, whatever the environment says.
-func RunInput(ctx context.Context, dir string, stdin []byte, args ...string) ([]byte, error) {
+func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit), "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
 	cmd.WaitDelay = 100 * time.Millisecond // a killed git's children may hold its pipes
+	return cmd
+}
+
+// RunInput is Run with standard input.
+func RunInput(ctx context.Context, dir string, stdin []byte, args ...string) ([]byte, error) {
+	var out bytes.Buffer
+	err := Stream(ctx, Command(ctx, dir, args...), stdin, &out)
+	return out.Bytes(), err
+}
+
+// Stream runs a Command to its end, and words its failure. ctx is the command's own.
+func Stream(ctx context.Context, cmd *exec.Cmd, stdin []byte, stdout io.Writer) error {
 	if stdin != nil {
 		cmd.Stdin = bytes.NewReader(stdin)
 	}
 	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
+	cmd.Stdout, cmd.Stderr = stdout, &stderr
+	err := cmd.Run()
 	switch {
 	case err == nil:
-		return out, nil
+		return nil
 	case ctx.Err() != nil:
-		return nil, fmt.Errorf("git did not answer in time: %w", ctx.Err())
+		return fmt.Errorf("git did not answer in time: %w", ctx.Err())
 	}
 	cause, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-	return out, fmt.Errorf("git failed in %q: %s (%w)", dir, cause, err)
+	return fmt.Errorf("git failed in %q: %s (%w)", cmd.Dir, cause, err)
 }
 
 func redirectsGit(variable string) bool {

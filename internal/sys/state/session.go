@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
 
 	"hookbelt/internal/sys/files"
@@ -23,30 +22,9 @@ func Name(text string) string {
 	return strconv.FormatUint(h.Sum64(), 36)
 }
 
-// sessionName is the name of a session's folder. That is its id, if that has the
-// form that Claude Code gives it, so that Sessions can find it.
-func sessionName(session string) string {
-	const longest = 64
-	if session == "" || len(session) > longest || strings.Trim(session, "0123456789abcdef-") != "" {
-		return Name(session)
-	}
-	return session
-}
-
-// Sessions lists the sessions that have notes and whose ids have a prefix.
-func Sessions(prefix string) (ids []string) {
-	entries, _ := os.ReadDir(Path("sessions"))
-	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), prefix) {
-			ids = append(ids, e.Name())
-		}
-	}
-	return ids
-}
-
 // SessionPath names a file among one session's notes without creating it.
 func SessionPath(session, file string) string {
-	return Path("sessions", sessionName(session), file)
+	return Path("sessions", Name(session), file)
 }
 
 // SessionDir creates the folder for one session's notes. The first call of a
@@ -56,7 +34,7 @@ func SessionDir(session string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(all, sessionName(session))
+	dir := filepath.Join(all, Name(session))
 	switch err := os.Mkdir(dir, 0o700); {
 	case err == nil:
 		files.Prune(all, files.OlderThan(sessionLife))

@@ -39,5 +39,12 @@ func Dir(elem ...string) (string, error) {
 	if dir == "" {
 		return "", errors.New("no state folder: neither CLAUDE_CONFIG_DIR nor a home folder is set")
 	}
-	return dir, os.MkdirAll(dir, 0o700)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return dir, err
+	}
+	// The folder holds copies of secrets, and many people keep the config folder in git.
+	if info, err := os.Lstat(Path(".gitignore")); err != nil || info.Size() == 0 {
+		_ = os.WriteFile(Path(".gitignore"), []byte("*\n"), 0o600) // the next call tries again
+	}
+	return dir, nil
 }

@@ -2,6 +2,7 @@
 package termtext
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -48,4 +49,16 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// Size returns "10 B" or "1.5 MB".
+func Size(bytes int64) string {
+	if bytes < 1024 {
+		return fmt.Sprintf("%d B", bytes)
+	}
+	size, unit := float64(bytes)/1024, 0
+	for ; size >= 1024 && unit < 2; unit++ {
+		size /= 1024
+	}
+	return fmt.Sprintf("%.1f %cB", size, "KMG"[unit])
 }

@@ -1,0 +1,216 @@
+package undo
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/undo/net"
+	"hookbelt/internal/undo/snapshot"
+	"hookbelt/internal/undo/store"
+)
+
+// Options are what the user has said beside what to restore.
+type Options struct {
+	// Force also replaces what has changed since.
+	Force bool
+	// Session, if set, limits Latest and Turns to that session's calls.
+	Session string
+}
+
+func (o Options) admits(e *store.Entry) bool { return o.Session == "" || e.Session == o.Session }
+
+// Latest plans the restore of the newest call that has lost something which is
+// still lost, or returns nil. A loss that was worth telling goes before a later
+// minor one of the same session, such as that of the agent's own scratch file.
+func (h *History) Latest(ctx context.Context, o Options) *Plan {
+	var minor *Plan
+	for _, e := range h.InProject() {
+		byCall := e.Cause == store.Call || e.Cause == store.Unreported || e.Cause == store.Forecast
+		hasLoss := slices.ContainsFunc(e.Changes, func(c store.Change) bool { return c.Loss != store.NoLoss })
+		if !byCall || !hasLoss || !o.admits(e) || h.Restored(e) && !h.forcesRest(e, o) {
+			continue
+		}
+		isSerious := slices.ContainsFunc(e.Changes, store.Change.Serious)
+		if minor != nil && (!isSerious || e.Session != minor.Entries[0].Session) {
+			continue
+		}
+		p := h.plan(o, e)
+		p.guessed = true
+		p.add(e, h.whole(e))
+		p.judge(ctx)
+		switch {
+		case slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Serious() && h.stillLost(s) }):
+			return p
+		case minor == nil && slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Loss != store.NoLoss && h.stillLost(s) }):
+			minor = p
+		}
+	}
+	return minor
+}
+
+// forcesRest reports whether --force follows the very restore that left some of an entry alone.
+func (h *History) forcesRest(e *store.Entry, o Options) bool {
+	last := h.lastRestore
+	return o.Force && last != nil && last.Extent == store.AllButChanged && slices.Contains(last.Undid, e.ID)
+}
+
+// stillLost is false for a version that has been restored by its path, whatever
+// became of it then. A copy from before a command that may never have run counts
+// only if the file is gone.
+func (h *History) stillLost(s *Step) bool {
+	return !h.RestoredPath(s.Entry, s.Path) && (s.After.Kind != store.Unseen || s.Left == "")
+}
+
+// whole is what restoring an entry puts back. After a call that moved HEAD, that is
+// only what git lacks: the rest is another commit's text.
+func (h *History) whole(e *store.Entry) []store.Change {
+	changes := h.Changes(e)
+	if e.Head == store.HeadStayed {
+		return changes
+	}
+	return withFolders(changes, func(c store.Change) bool { return !c.Held || c.Kind() == store.Ref })
+}
+
+// withFolders picks some changes, with the journals of any database among them and
+// the folders above them.
+func withFolders(changes []store.Change, wanted func(store.Change) bool) []store.Change {
+	above, databases := map[string]bool{}, map[string]bool{}
+	for _, c := range changes {
+		if c.Kind() == store.Folder || !wanted(c) {
+			continue
+		}
+		databases[snapshot.DatabaseOf(c.Path)] = true
+		for dir := fspath.Dir(c.Path); !above[dir]; dir = fspath.Dir(dir) {
+			above[dir] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(changes), func(c store.Change) bool {
+		if c.Before.Kind == store.Folder {
+			return !above[c.Path]
+		}
+		return !wanted(c) && (c.Kind() != store.File || !databases[snapshot.DatabaseOf(c.Path)])
+	})
+}
+
+// atPaths is what an entry has at or below some paths, with what belongs to that.
+func (h *History) atPaths(e *store.Entry, paths ...string) []store.Change {
+	inside := func(c store.Change) bool {
+		return c.Kind() != store.Ref && slices.ContainsFunc(paths, func(path string) bool { _, below := fspath.Below(path, c.Path); return below })
+	}
+	all := h.Changes(e)
+	if !slices.ContainsFunc(all, inside) {
+		return nil
+	}
+	folders := slices.DeleteFunc(slices.Clone(all), func(c store.Change) bool { return c.Before.Kind != store.Folder || !inside(c) })
+	return store.Join(append(withFolders(all, inside), folders...))
+}
+
+// Pick plans the restore of an entry, or of what it has at or below some paths,
+// which are absolute.
+func (h *History) Pick(ctx context.Context, e *store.Entry, paths []string, o Options) (*Plan, error) {
+	p := h.plan(o, e)
+	for _, path := range paths {
+		if len(h.At(e, path)) == 0 {
+			return nil, fmt.Errorf("%s holds nothing at %q", e.ID, net.Relative(path, h.Here))
+		}
+	}
+	if len(paths) > 0 {
+		p.partial = true
+		p.add(e, h.atPaths(e, paths...))
+	} else {
+		p.add(e, h.whole(e))
+	}
+	p.judge(ctx)
+	return p, nil
+}
+
+// Previous plans to give files or folders their previous version, lost or not. Done
+// again, it goes further back.
+func (h *History) Previous(ctx context.Context, paths []string, o Options) (*Plan, error) {
+	all := h.plan(o)
+	all.partial = true
+	for _, path := range paths {
+		p := h.previous(ctx, path, o)
+		if p == nil {
+			return nil, fmt.Errorf("no earlier version of %q is kept", net.Relative(path, h.Here))
+		}
+		if !slices.Contains(all.Entries, p.Entries[0]) {
+			all.Entries = append(all.Entries, p.Entries[0])
+		}
+		all.add(p.Entries[0], h.atPaths(p.Entries[0], path))
+	}
+	all.judge(ctx)
+	return all, nil
+}
+
+func (h *History) previous(ctx context.Context, path string, o Options) *Plan {
+	for _, e := range h.Entries {
+		changes := h.atPaths(e, path)
+		if e.Cause == store.Restore || len(changes) == 0 {
+			continue
+		}
+		p := h.plan(o, e)
+		p.add(e, changes)
+		p.judge(ctx)
+		// A version that has been restored once comes again only if the file is gone.
+		if slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Now.Kind == store.Missing || !h.RestoredPath(e, s.Path) }) {
+			return p
+		}
+	}
+	return nil
+}
+
+// Turns plans to take back what the calls of a session's last n turns changed.
+// Turns that changed nothing, or that are taken back already, do not count. Without
+// a session in o, it is the one that changed the project last.
+func (h *History) Turns(ctx context.Context, n int, o Options) *Plan {
+	p := h.plan(o)
+	p.removes = true
+	var turns []string
+	for _, e := range h.InProject() {
+		if e.Cause != store.Call && e.Cause != store.Unreported || !o.admits(e) || h.Restored(e) && !h.forcesRest(e, o) {
+			continue
+		}
+		o.Session = e.Session
+		if !slices.Contains(turns, e.Turn) {
+			turns = append(turns, e.Turn)
+		}
+		if len(turns) > n {
+			break
+		}
+		p.Entries = append(p.Entries, e)
+	}
+	p.Turns = min(len(turns), n)
+	p.chain()
+	p.judge(ctx)
+	return p
+}
+
+// chain follows each thing back through the plan's entries, newest first, for as
+// long as nobody else has changed it in between.
+func (p *Plan) chain() {
+	steps := map[store.Subject]*Step{}
+	for _, e := range p.Entries {
+		changes := p.history.Changes(e)
+		if e.Head == store.HeadJumped {
+			changes = withFolders(changes, func(c store.Change) bool { return !c.Held && !c.After.Source.Committed() || c.Loss != store.NoLoss })
+		}
+		for _, c := range changes {
+			s := steps[c.Subject()]
+			switch {
+			case s == nil:
+				s = &Step{Change: c, Entry: e}
+				steps[c.Subject()] = s
+				p.Steps = append(p.Steps, s)
+			case s.Shared:
+			case !c.After.SameContent(s.Before) && !p.options.Force:
+				s.Shared = true
+			default:
+				c.After = s.After
+				s.Change, s.Entry = c, e
+			}
+		}
+	}
+}

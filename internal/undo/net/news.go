@@ -1,0 +1,148 @@
+package net
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"hookbelt/internal/config"
+	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
+	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/undo/store"
+)
+
+// News is what there is to tell, a line each.
+type News struct {
+	// Losses are for both the user and the model.
+	Losses []string
+	// Notices are for the user alone.
+	Notices []string
+}
+
+// mailbox is a session's file of lines that its next hook will deliver. A process
+// that finds the loss of a call which has not reported back puts it there.
+const mailbox = "undo-news"
+
+// News takes what has not been told to a session yet.
+func (n *Net) News(session string) News {
+	news := News{
+		Losses:  append(takeLines(state.SessionPath(session, mailbox)), n.losses...),
+		Notices: append(takeLines(n.Store.Path(noticeFile)), n.notices...),
+	}
+	n.losses, n.notices = nil, nil
+	return news
+}
+
+// takeLines gives a file's lines to one caller, of several that run at once.
+func takeLines(path string) []string {
+	text, err := os.ReadFile(path)
+	if err != nil || os.Remove(path) != nil || len(text) == 0 {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
+}
+
+func appendLine(path, line string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(line + "\n")
+	return errors.Join(err, f.Close())
+}
+
+// tellOf words the losses among a call's changes, and what it did to protected
+// files. unreported is for a call that has not reported back.
+func (n *Net) tellOf(c *Call, changes []store.Change, unreported bool) {
+	if c.Cause != store.Call {
+		return
+	}
+	approved := map[string]bool{}
+	for _, path := range c.Approved {
+		approved[path] = true
+	}
+	var lost, touched []store.Change
+	for _, change := range changes {
+		switch {
+		case approved[change.Path] || !change.Kind().InWorkTree() && approved[change.WorkTree()]:
+		case fspath.Within(n.config, change.Path) && c.Reach >= OnlyNamed: // Claude Code's plans and memory
+		case change.Serious():
+			lost = append(lost, change)
+		case !unreported && n.changesProtected(c, change):
+			touched = append(touched, change)
+		}
+	}
+	deeds := n.deeds(lost, changes)
+	if len(touched) > 0 {
+		deeds = append(deeds, "changed the protected "+n.list(touched, nil))
+	}
+	if len(deeds) == 0 {
+		return
+	}
+
+	rest := strings.Join(deeds, ", and ") + ". " + n.wayBack(c, slices.Concat(lost, touched))
+	if !unreported {
+		n.losses = append(n.losses, "hookbelt: this call "+rest)
+	} else if _, err := state.SessionDir(c.Session); err == nil {
+		line := fmt.Sprintf("hookbelt: an earlier call (%s) seems to have %s", termtext.Cut(termtext.Line(c.Command), 60), rest)
+		_ = appendLine(state.SessionPath(c.Session, mailbox), line) // the list still shows it
+	}
+}
+
+// changesProtected reports whether a program has done what the file guard would
+// have stopped. What the guard saw coming, it has judged, and git may do as it likes.
+func (n *Net) changesProtected(c *Call, change store.Change) bool {
+	if change.Kind() != store.File || change.Before.SameContent(change.After) || !config.FileGuard.On() {
+		return false
+	}
+	byGit := change.After.Source.Committed() && c.Head != store.HeadCommitted ||
+		change.Held && change.After.Kind == store.Missing && (c.Head == store.HeadJumped || !change.Before.Source.Committed())
+	if byGit || c.Reach >= OnlyNamed || c.Asked && c.names(change.Path) {
+		return false
+	}
+	class := n.paths.Class(change.Path)
+	return class.Has(protect.Pattern) || change.Before.Kind == store.File && (class.Secret() || class.Has(protect.Settings))
+}
+
+// deeds are clauses such as "deleted a.txt, b.txt", one for each way of losing.
+func (n *Net) deeds(lost, all []store.Change) (deeds []string) {
+	if len(lost) == 0 {
+		return nil
+	}
+	goneFolders := map[string]bool{}
+	for _, c := range all {
+		if c.Before.Kind == store.Folder {
+			goneFolders[c.Path] = true
+		}
+	}
+	verbs := [...]string{
+		store.Deleted: "deleted", store.Emptied: "emptied", store.Replaced: "replaced",
+		store.Reverted: "discarded the uncommitted changes in",
+	}
+	for loss := store.Deleted; loss <= store.Reverted; loss++ {
+		such := slices.DeleteFunc(slices.Clone(lost), func(c store.Change) bool { return c.Loss != loss })
+		if len(such) > 0 {
+			deeds = append(deeds, verbs[loss]+" "+n.list(such, goneFolders))
+		}
+	}
+	return deeds
+}
+
+func (n *Net) wayBack(c *Call, changes []store.Change) string {
+	changes = slices.DeleteFunc(changes, func(c store.Change) bool { return c.Before.Kind == store.Missing })
+	unkept := slices.DeleteFunc(slices.Clone(changes), func(c store.Change) bool { return c.Before.Kept() })
+	command := "hookbelt undo " + c.ID
+	switch {
+	case len(changes) == 0:
+		return "It was not there before."
+	case len(unkept) == 0:
+		return "To bring it back, run: " + command
+	case len(unkept) == len(changes):
+		return "No copy could be kept."
+	}
+	return "No copy of " + n.list(unkept, nil) + " could be kept. To bring back the rest, run: " + command
+}

@@ -1,0 +1,214 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/undo/store"
+)
+
+// Questions about the work tree's files. Paths are absolute.
+
+func (r *Repo) rel(path string) string {
+	rel, _ := fspath.Below(r.Root, path)
+	return rel
+}
+
+// LongIDs reports whether the repository names its objects by SHA-256.
+func (r *Repo) LongIDs() bool { return store.IsLongID(r.Head) }
+
+// Tree is the files of a commit.
+type Tree struct {
+	repo  *Repo
+	blobs map[string]string
+}
+
+// Blob is the object that the commit has at a path, or "".
+func (t Tree) Blob(path string) string {
+	if t.repo == nil {
+		return ""
+	}
+	return t.blobs[t.repo.rel(path)]
+}
+
+// Committed lists what HEAD has at some paths. If git fails, it has nothing there.
+func (r *Repo) Committed(ctx context.Context, paths []string) Tree {
+	const fewPaths = 64 // of more, it is quicker to list everything
+	tree := Tree{r, map[string]string{}}
+	if r.Head == "" {
+		return tree
+	}
+	args := []string{"--literal-pathspecs", "ls-tree", "-r", "-z", r.Head, "--"}
+	if len(paths) <= fewPaths {
+		for _, path := range paths {
+			args = append(args, r.rel(path))
+		}
+	}
+	out, _ := r.git(ctx, nil, args...)
+	for record := range strings.SplitSeq(out, "\x00") { // "MODE TYPE OBJECT", a tab, and the path
+		head, rel, _ := strings.Cut(record, "\t")
+		if _, blob, ok := strings.Cut(head, " blob "); ok {
+			tree.blobs[rel] = blob
+		}
+	}
+	return tree
+}
+
+// Tracks reports whether HEAD has any file below a folder.
+func (r *Repo) Tracks(ctx context.Context, folder string) bool {
+	if r.folders == nil && r.Head != "" {
+		out, _ := r.git(ctx, nil, "ls-tree", "-r", "-d", "-z", "--name-only", r.Head)
+		r.folders = setOf(out)
+	}
+	return folder == r.Root || r.folders[r.rel(folder)]
+}
+
+// Ignores reports whether git's ignore rules name this very file or folder. That
+// is not so for what merely lies in an ignored folder, nor for a folder with a
+// tracked file in it.
+func (r *Repo) Ignores(ctx context.Context, path string) bool {
+	if r.ignored == nil {
+		out, _ := r.git(ctx, nil, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+		r.ignored = setOf(out)
+	}
+	return r.ignored[r.rel(path)]
+}
+
+// InIgnoredFolder reports whether a path lies below a folder that git ignores.
+func (r *Repo) InIgnoredFolder(ctx context.Context, path string) bool {
+	for dir := fspath.Dir(path); len(dir) > len(r.Root); dir = fspath.Dir(dir) {
+		if r.Ignores(ctx, dir) {
+			return true
+		}
+	}
+	return false
+}
+
+func setOf(list string) map[string]bool {
+	set := map[string]bool{}
+	for name := range strings.SplitSeq(list, "\x00") {
+		if name != "" {
+			set[strings.TrimSuffix(name, "/")] = true
+		}
+	}
+	return set
+}
+
+// Recommitted lists the paths whose committed text differs from what it was in
+// old. It is false if that cannot be told.
+func (r *Repo) Recommitted(ctx context.Context, old *Repo) (paths []string, known bool) {
+	if r.Head == old.Head {
+		return nil, true
+	}
+	out, err := r.git(ctx, nil, "diff-tree", "-r", "-z", "--name-only", "--no-renames", old.Head, r.Head)
+	for rel := range setOf(out) {
+		paths = append(paths, fspath.Child(r.Root, rel))
+	}
+	return paths, err == nil
+}
+
+// Holding picks out the changes whose earlier version git can give back: from a
+// commit made since old, from the index, or from the same path in a branch or a
+// stash. An object that merely lingers until the next git gc does not count.
+func (r *Repo) Holding(ctx context.Context, old *Repo, changes []*store.Change) []*store.Change {
+	asked := map[string][]*store.Change{}
+	for _, c := range changes {
+		for _, blob := range [...]string{c.Before.Blob, c.Before.BlobLF} {
+			if blob != "" {
+				asked[blob] = append(asked[blob], c)
+			}
+		}
+	}
+	if len(asked) == 0 {
+		return nil
+	}
+	present, _ := r.lookUp(ctx, slices.Collect(maps.Keys(asked)))
+	open := map[string][]*store.Change{}
+	for _, blob := range present {
+		if blob != "" {
+			open[blob] = asked[blob]
+		}
+	}
+	var held []*store.Change
+	found := func(blob string) {
+		held = append(held, open[blob]...)
+		delete(open, blob)
+	}
+	for _, entry := range r.Staged() {
+		found(entry.Blob)
+	}
+	if len(open) > 0 {
+		for object := range r.gainedSince(ctx, old).objects {
+			found(object)
+		}
+	}
+	if len(open) > 0 {
+		objects, _ := r.lookUp(ctx, r.samePaths(open))
+		for _, object := range objects {
+			found(object)
+		}
+	}
+	return held
+}
+
+// gains is what the refs reach now and did not reach at the last look.
+type gains struct {
+	objects map[string]bool
+	// atPath has the newest of them for each path in the work tree.
+	atPath map[string]string
+}
+
+func (r *Repo) gainedSince(ctx context.Context, old *Repo) *gains {
+	if r.gained != nil {
+		return r.gained
+	}
+	r.gained = &gains{map[string]bool{}, map[string]string{}}
+	revs := r.tips()
+	if slices.Equal(revs, old.tips()) {
+		return r.gained
+	}
+	for _, tip := range old.tips() {
+		revs = append(revs, "^"+tip)
+	}
+	out, _ := r.git(ctx, lines(revs), "rev-list", "--objects", "--ignore-missing", "--stdin")
+	for line := range strings.Lines(out) {
+		object, rel, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		r.gained.objects[object] = true
+		r.gained.atPath[rel] = cmp.Or(r.gained.atPath[rel], object)
+	}
+	return r.gained
+}
+
+// Successor is the blob that a commit or stash made since old has at a path, or "".
+func (r *Repo) Successor(ctx context.Context, old *Repo, path string) string {
+	return r.gainedSince(ctx, old).atPath[r.rel(path)]
+}
+
+// samePaths names each change's path in the commits most likely to hold it.
+func (r *Repo) samePaths(changes map[string][]*store.Change) (names []string) {
+	const mostCommits = 30
+	var commits []string
+	if r.Head != "" {
+		commits = append(commits, r.Head)
+	}
+	for _, stash := range r.stashEntries() {
+		commits = append(commits, stash.object, stash.object+untrackedParent)
+	}
+	for _, ref := range r.refEntries() {
+		commits = append(commits, ref.object)
+	}
+	for _, same := range changes {
+		rel := r.rel(same[0].Path)
+		if strings.ContainsAny(rel, "\r\n") {
+			continue // git reads one name a line
+		}
+		for _, commit := range commits[:min(len(commits), mostCommits)] {
+			names = append(names, commit+":"+rel)
+		}
+	}
+	return names
+}

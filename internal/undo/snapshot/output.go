@@ -1,0 +1,80 @@
+package snapshot
+
+import (
+	"context"
+	"strings"
+
+	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
+	"hookbelt/internal/undo/disk"
+	"hookbelt/internal/undo/store"
+)
+
+// What a build can make again is left out. Where a name only suggests that, the
+// file is kept as scratch: it can be restored, but its loss is no news.
+
+// tempFolders are ignored as build output is, but people keep things in them.
+const tempFolders = "tmp temp .tmp"
+
+// isOutputFolder reports whether a folder holds dependencies or build output.
+func (l *Look) isOutputFolder(ctx context.Context, path string) bool {
+	name := fspath.Base(path)
+	if l.req.Spared(path, true) {
+		return true
+	}
+	if protect.SureOutput(name) || protect.HasOutputMarker(path) {
+		return !l.isTracked(ctx, path)
+	}
+	likely := protect.UsualOutput(name) || protect.OutputFolder(name)
+	if !likely || wordlist.Has(tempFolders, strings.ToLower(name)) || disk.Exists(path+"/.git") {
+		return false
+	}
+	r := l.repoOf(path)
+	return r != nil && r.Ignores(ctx, path)
+}
+
+func (l *Look) isScratchFolder(ctx context.Context, path string) bool {
+	if !protect.UsualOutput(fspath.Base(path)) || l.isTracked(ctx, path) {
+		return false
+	}
+	r := l.repoOf(path)
+	return r == nil || !r.InIgnoredFolder(ctx, path)
+}
+
+// worth is what a file that git lacks is worth.
+type worth uint8
+
+const (
+	work worth = iota
+	scratch
+	output
+)
+
+// worthOf goes by the file's name and by git's ignore rules. In an ignored folder
+// that is not build output, everything is data, whatever it is called.
+func (l *Look) worthOf(ctx context.Context, j *job) worth {
+	name := j.now.name
+	switch {
+	case l.req.Spared(j.path, false) || protect.SureOutput(name) || isSharedMemory(j.in, name):
+		return output
+	case l.Root == "" || protect.ByName(j.path).Secret() || protect.IsDatabase(name):
+		return work
+	case !protect.OutputFile(name) && !j.isProgram():
+		if j.in.scratch {
+			return scratch
+		}
+		return work
+	}
+	switch r := l.repoOf(j.path); {
+	case r != nil && r.InIgnoredFolder(ctx, j.path) && !j.in.scratch:
+		return work
+	case r != nil && r.Ignores(ctx, j.path):
+		return output
+	}
+	return scratch
+}
+
+func (j *job) isProgram() bool {
+	return j.now.Kind == store.File && j.now.Mode&0o100 != 0 && protect.IsProgram(j.path)
+}
