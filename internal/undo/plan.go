@@ -54,6 +54,9 @@ type Step struct {
 	Branch string
 	// Err is why the step cannot be taken, or failed.
 	Err error
+
+	// hasIndex is set for a database beside which lies the index of a journal.
+	hasIndex bool
 }
 
 // Reason is why a step is not taken without --force. It follows the thing's name.
@@ -103,9 +106,10 @@ func (p *Plan) judge(ctx context.Context) {
 }
 
 func (p *Plan) judgeFiles(ctx context.Context, steps []*Step) []*Step {
-	steps = withNewerJournals(steps)
-	steps = append(steps, p.inTheWay(steps)...)
-	parallel.With(len(steps), func(i int, scanner *store.Scanner) { steps[i].readNow(ctx, scanner) })
+	readNow(ctx, steps)
+	removals := append(newerJournals(steps), p.inTheWay(steps)...)
+	readNow(ctx, removals)
+	steps = append(steps, removals...)
 
 	// What a call created stays, unless it is in the way or a turn is taken back.
 	restored := map[string]store.Kind{}
@@ -140,23 +144,30 @@ func (p *Plan) blocker(path string, restored map[string]store.Kind) string {
 	return ""
 }
 
-// withNewerJournals adds the removal of journals that a restored database did not have.
-func withNewerJournals(steps []*Step) []*Step {
-	listed := map[string]bool{}
+// newerJournals lists, as removals, the journals that a restored database did not
+// have. It also notes which databases have an index of a journal beside them.
+func newerJournals(steps []*Step) (removals []*Step) {
+	listed := map[string]*Step{}
+	folders := map[string]bool{}
 	for _, s := range steps {
-		listed[s.Path] = true
+		listed[s.Path] = s
+		folders[fspath.Dir(s.Path)] = true
 	}
-	for _, s := range steps {
-		if s.Before.Kind != store.File || s.Entry.Cause == store.Forecast && s.Loss == store.NoLoss {
-			continue
-		}
-		for _, ending := range snapshot.JournalEndings {
-			if journal := s.Path + ending; !listed[journal] && disk.Exists(journal) {
-				steps = append(steps, &Step{Change: store.Change{Path: journal}, Entry: s.Entry})
+	for dir := range folders {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			path := fspath.Child(dir, entry.Name())
+			database, isIndex := strings.CutSuffix(snapshot.DatabaseOf(path), snapshot.SharedMemoryEnding)
+			switch s := listed[database]; {
+			case s == nil || s.Before.Kind != store.File || listed[path] != nil:
+			case isIndex:
+				s.hasIndex = true
+			default:
+				removals = append(removals, &Step{Change: store.Change{Path: path}, Entry: s.Entry})
 			}
 		}
 	}
-	return steps
+	return removals
 }
 
 // inTheWay lists, as removals, what is in a folder that stands where a file was.
@@ -166,7 +177,7 @@ func (p *Plan) inTheWay(steps []*Step) (removals []*Step) {
 		listed[s.Path] = true
 	}
 	for _, s := range steps {
-		if s.Before.Kind != store.File && s.Before.Kind != store.Symlink {
+		if s.Now.Kind != store.Folder || s.Before.Kind != store.File && s.Before.Kind != store.Symlink {
 			continue
 		}
 		_ = filepath.WalkDir(s.Path, func(path string, _ fs.DirEntry, _ error) error {
@@ -183,6 +194,10 @@ func (p *Plan) inTheWay(steps []*Step) (removals []*Step) {
 		})
 	}
 	return removals
+}
+
+func readNow(ctx context.Context, steps []*Step) {
+	parallel.With(len(steps), func(i int, scanner *store.Scanner) { steps[i].readNow(ctx, scanner) })
 }
 
 // readNow finds what is at the step's path. It reads a file only if that can tell

@@ -238,7 +238,7 @@ func (r *restorer) writeFile(ctx context.Context, s *Step) error {
 		_ = os.Remove(temp)
 		return err
 	}
-	if s.Before.Kind == store.File {
+	if s.hasIndex || snapshot.DatabaseOf(s.Path) != s.Path {
 		_ = os.Remove(snapshot.DatabaseOf(s.Path) + snapshot.SharedMemoryEnding) // it describes another journal
 	}
 	return dropIfDangling(s.Path)

@@ -73,9 +73,7 @@ func (n *Net) CatchUp(root string, afresh bool) error {
 	if root == "" {
 		return n.Tidy(ctx)
 	}
-	brief, cancelBrief := context.WithTimeout(ctx, pause)
-	defer cancelBrief()
-	unlock, err := store.LockFile(brief, n.fileOf(watch{root: root})+catchUpLockEnding)
+	unlock, err := n.soleCatchUp(ctx, root)
 	if err != nil {
 		return nil // another process is at it
 	}
@@ -89,6 +87,18 @@ func (n *Net) CatchUp(root string, afresh bool) error {
 		time.Sleep(pause)
 	}
 	return nil
+}
+
+// soleCatchUp takes the lock that lets one process catch up on a root.
+func (n *Net) soleCatchUp(ctx context.Context, root string) (store.Unlock, error) {
+	unshare, err := n.Store.Share(ctx) // which creates the store
+	if err != nil {
+		return nil, err
+	}
+	defer unshare()
+	brief, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
+	defer cancel()
+	return store.LockFile(brief, n.fileOf(watch{root: root})+catchUpLockEnding)
 }
 
 // settle looks for what some calls have changed without reporting back.

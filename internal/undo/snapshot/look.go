@@ -129,7 +129,8 @@ func (l *Look) narrowed() bool {
 	if l.Root == "" {
 		return true
 	}
-	return len(l.req.Focus) > 0 && l.folders[l.Root] != nil && len(l.recommitted) == 0
+	const most = 200 // of more, it is quicker to go folder by folder
+	return len(l.req.Focus) > 0 && len(l.req.Focus) <= most && l.folders[l.Root] != nil && len(l.recommitted) == 0
 }
 
 // Save makes the look the one that the next is compared with. The caller has

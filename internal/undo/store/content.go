@@ -11,6 +11,7 @@ import (
 	"hash"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"hookbelt/internal/sys/files"
@@ -85,15 +86,25 @@ func (b *Bytes) digest(ctx context.Context, r io.Reader) error {
 	return nil
 }
 
+const copyBuffer = 128 << 10
+
+var copyBuffers = sync.Pool{New: func() any { return new([copyBuffer]byte) }}
+
 // copyN is io.CopyN that gives up when the context ends.
 func copyN(ctx context.Context, w io.Writer, r io.Reader, size int64) error {
 	const piece = 8 << 20
+	buffer := copyBuffers.Get().(*[copyBuffer]byte)
+	defer copyBuffers.Put(buffer)
 	for ; size > 0; size -= piece {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if _, err := io.CopyN(w, r, min(size, piece)); err != nil {
-			return shrankIfShort(err)
+		n, err := io.CopyBuffer(w, io.LimitReader(r, min(size, piece)), buffer[:])
+		if err != nil {
+			return err
+		}
+		if n < min(size, piece) {
+			return ErrShrank
 		}
 	}
 	return nil
