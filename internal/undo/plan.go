@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/parallel"
@@ -239,7 +240,7 @@ func (p *Plan) reasonToLeave(s *Step) Reason {
 	case s.Now.Kind == store.Missing:
 		return ""
 	case s.After.Kind == store.Unseen:
-		if p.guessed && !p.worthless(s) {
+		if p.guessed && !p.worthless(s) && !s.asCommandLeftIt() {
 			return ChangedSince
 		}
 	case !s.Now.SameContent(s.After):
@@ -248,6 +249,13 @@ func (p *Plan) reasonToLeave(s *Step) Reason {
 		return MaybeUsers
 	}
 	return ""
+}
+
+// asCommandLeftIt reports whether a file that a command was to overwrite, with nobody
+// looking afterwards, has not been written to since that command's time.
+func (s *Step) asCommandLeftIt() bool {
+	const commandTime = time.Minute
+	return s.Loss == store.Replaced && s.Now.Kind == store.File && s.Now.Modified < s.Entry.Time.Add(commandTime).UnixNano()
 }
 
 // worthless reports whether what is at a step's path now is empty, or as git has it.

@@ -9,11 +9,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 	"hookbelt/internal/undo/disk"
 )
 
@@ -35,36 +38,56 @@ func (s Store) MigrateV1(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	known := map[string]bool{}
-	for _, e := range journal.Entries {
-		known[e.ID] = true
-	}
 	old, err := os.ReadDir(s.v1("entries"))
 	if err != nil && !disk.Absent(err) {
 		return err
 	}
 	m := migration{Store: s, room: s.Room(NoLimit), versions: map[string]Version{}}
 	defer m.room.Close()
-	var entries []*Entry
-	for _, file := range old { // their names sort by time
-		nanos, id, _ := strings.Cut(file.Name(), "-")
+	entries := journal.Entries
+	for _, file := range old { // their names sort by time, and a mark follows its entry
+		name, isMark := strings.CutSuffix(file.Name(), ".settled")
+		nanos, id, _ := strings.Cut(name, "-")
 		taken, err := strconv.ParseInt(nanos, 10, 64)
-		if err != nil || id == "" || strings.Contains(id, ".") || known[id] {
+		if err != nil || id == "" || strings.Contains(id, ".") {
 			continue
 		}
-		e := &Entry{ID: id, Time: time.Unix(0, taken), Cause: Forecast}
-		if err := m.read(ctx, e, s.v1("entries", file.Name())); err != nil {
-			return err
-		}
-		entries = append(entries, e)
-		if disk.Exists(s.v1("entries", file.Name()+".settled")) {
-			entries = append(entries, &Entry{ID: NewID(), Time: e.Time, Cause: Restore, Project: e.Project, Undid: []string{id}, Extent: Everything})
+		place := slices.IndexFunc(entries, func(e *Entry) bool { return e.ID == id })
+		switch {
+		case isMark && place >= 0:
+			entries = markRestored(entries, place)
+		case !isMark && place < 0:
+			e := &Entry{ID: id, Time: time.Unix(0, taken), Cause: Forecast}
+			if err := m.read(ctx, e, s.v1("entries", name)); err != nil {
+				return err
+			}
+			entries = insertByTime(entries, e)
 		}
 	}
-	if _, err := s.RewriteJournal(m.room, append(entries, journal.Entries...)); err != nil {
+	if _, err := s.RewriteJournal(m.room, entries); err != nil {
 		return err
 	}
 	return errors.Join(os.RemoveAll(s.v1("entries")), os.RemoveAll(s.v1()))
+}
+
+// insertByTime is needed because a session that was started before the upgrade
+// goes on writing format v1.
+func insertByTime(entries []*Entry, e *Entry) []*Entry {
+	place := len(entries)
+	for place > 0 && entries[place-1].Time.After(e.Time) {
+		place--
+	}
+	return slices.Insert(entries, place, e)
+}
+
+// markRestored adds a restore of the entry at a place, unless there is one.
+func markRestored(entries []*Entry, place int) []*Entry {
+	e := entries[place]
+	if slices.ContainsFunc(entries, func(other *Entry) bool { return slices.Contains(other.Undid, e.ID) }) {
+		return entries
+	}
+	restore := &Entry{ID: NewID(), Time: e.Time, Cause: Restore, Project: e.Project, Undid: []string{e.ID}, Extent: Everything}
+	return slices.Insert(entries, place+1, restore)
 }
 
 type migration struct {
@@ -74,27 +97,36 @@ type migration struct {
 	versions map[string]Version // by the old name of their content
 }
 
-// read fills in an entry from its v1 file. One that is damaged stays without changes.
+// read fills in an entry from its v1 file. One that is damaged stays without
+// changes, and keeps what is left of its first line so that it can be listed.
 func (m *migration) read(ctx context.Context, e *Entry, path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
+	}
+	head, _, _ := strings.Cut(string(data), "\n")
+	if rest, ours := strings.CutPrefix(head, "hookbelt-undo\tv1\t"); ours {
+		f := &Fields{rest}
+		e.Project = f.Text()
+		e.Session = f.Text()
+		e.Command = f.Text()
+		e.Gap = f.Text()
+	}
+	// The project was the session's folder, which may lie anywhere in its repository.
+	if root := git.Root(e.Project); root != "" && e.Project != "" {
+		e.Family = fspath.Clean(files.RealPath(git.CommonDir(root)))
+	}
+	if e.Session == "" && strings.HasPrefix(e.Command, "hookbelt undo ") {
+		e.Cause = Restore
 	}
 	body := data[:bytes.LastIndex(data, []byte("\nend\t"))+1]
 	if len(body) == 0 || string(data[len(body):]) != fmt.Sprintf("end\t%016x\n", crc64.Checksum(body, crc64.MakeTable(crc64.ECMA))) {
 		e.Gap = "it is damaged"
 		return nil
 	}
-	head, items, _ := strings.Cut(string(body), "\n")
-	f := &Fields{strings.TrimPrefix(head, "hookbelt-undo\tv1\t")}
-	for _, field := range [...]*string{&e.Project, &e.Session, &e.Command, &e.Gap} {
-		*field = f.Text()
-	}
-	if e.Session == "" && strings.HasPrefix(e.Command, "hookbelt undo ") {
-		e.Cause = Restore
-	}
-	var changes []Change
-	for line := range strings.Lines(items) {
+
+	var changes, parents []Change
+	for line := range strings.Lines(string(body[len(head)+1:])) {
 		c, err := m.item(ctx, &Fields{strings.TrimSuffix(line, "\n")})
 		if err != nil {
 			return err
@@ -102,10 +134,31 @@ func (m *migration) read(ctx context.Context, e *Entry, path string) error {
 		if !c.Before.Kept() && e.Gap == "" {
 			e.Gap = "the copy of " + fspath.Base(c.Path) + " is damaged"
 		}
-		changes = append(changes, c)
+		if strings.HasPrefix(line, "parent\t") {
+			parents = append(parents, c)
+		} else {
+			changes = append(changes, c)
+		}
 	}
-	e.SetChanges(changes)
+	e.SetChanges(append(changes, lostFolders(parents)...))
 	return nil
+}
+
+// lostFolders picks those that are gone from the folders above an entry's items,
+// all of which v1 listed for their modes. One that has become a symlink was moved
+// on purpose, and must not be put back in the link's place.
+func lostFolders(parents []Change) (lost []Change) {
+	for _, c := range parents {
+		c.Loss = NoLoss
+		switch st, err := disk.Lstat(c.Path); {
+		case disk.Absent(err):
+			c.After.Kind = Missing
+			lost = append(lost, c)
+		case err == nil && st.Type == disk.File:
+			lost = append(lost, c)
+		}
+	}
+	return lost
 }
 
 func (m *migration) item(ctx context.Context, f *Fields) (c Change, err error) {
@@ -141,7 +194,6 @@ func (m *migration) item(ctx context.Context, f *Fields) (c Change, err error) {
 		v.Kind, v.Blob = Ref, object
 	default: // a folder that was at stake, or one above an item
 		v.Kind = Folder
-		c.Loss = NoLoss
 	}
 	return c, err
 }
@@ -170,9 +222,19 @@ func (m *migration) content(ctx context.Context, name string) (Version, error) {
 	if err != nil {
 		return Version{}, err
 	}
-	if !m.Holds(b) && os.Link(path, m.Path(Contents, b.Sum())) != nil {
-		err = m.Put(ctx, m.room, b)
+	if !m.Holds(b) {
+		err = m.take(ctx, path, b)
 	}
 	m.versions[name] = Version{Source: Copied, Name: b.Sum(), Size: size, Blob: b.Blob}
 	return m.versions[name], err
+}
+
+// take needs no room for a second copy where the disk has hard links.
+func (m *migration) take(ctx context.Context, path string, b *Bytes) error {
+	m.room.Owe(Footprint(b.size))
+	if os.Link(path, m.Path(Contents, b.Sum())) == nil {
+		return nil
+	}
+	m.room.Owe(-Footprint(b.size))
+	return m.Put(ctx, m.room, b)
 }
