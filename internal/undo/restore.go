@@ -41,6 +41,10 @@ func (p *Plan) Apply(ctx context.Context, command string, progress func(done, al
 	r := &restorer{Plan: p, reader: h.Reader(), progress: progress}
 	defer r.reader.Close()
 	if err := r.begin(ctx, command); err != nil {
+		p.ID = ""
+		if disk.ReadOnly(err) { // a lock can be shared even on a read-only disk
+			return ErrReadOnly
+		}
 		return fmt.Errorf("nothing was restored, since what is there now cannot be saved first: %w", err)
 	}
 
