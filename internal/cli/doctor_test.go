@@ -4,6 +4,7 @@ package cli_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,9 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/dev/release"
+	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/undo/net"
 )
 
 // patient is a user with a whole plugin that is not installed.
@@ -60,7 +64,7 @@ func TestDoctorLeavesNothingBehind(t *testing.T) {
 	p := newPatient(t)
 	p.SetOption(config.AskOnly, "true")
 	p.SetOption(config.Formatter, "false")
-	p.wants(0, "warning installed: not installed", "ok file-guard", "note ask_only: on", "off formatter: formatter is off (the environment")
+	p.wants(0, "warning installed: not installed", "ok file-guard", "ok undo", "has no inventory yet", "ok store", "note ask_only: on", "off formatter: formatter is off (the environment")
 	for _, dir := range []string{p.Temp, p.Project} {
 		if left, _ := os.ReadDir(dir); len(left) > 0 {
 			t.Errorf("%s holds %v", dir, left)
@@ -101,6 +105,7 @@ func TestDoctorGoesByHooksJSON(t *testing.T) {
 	hooks := p.Read(path)
 	for _, c := range [][3]string{
 		{"Bash|Monitor|PowerShell", "Bash|PowerShell", "no handler for PreToolUse of Monitor"},
+		{`"Stop"`, `"SubagentStop"`, "no handler for Stop"},
 		{"libexec/file-guard", "old/file-guard", "no such file"},
 		{`"onFailure": "block"`, `"async": true`, "no handler for PreToolUse of Bash"},
 		{`"timeout": 10`, `"timeout": "10"`, "does not load"},
@@ -156,4 +161,43 @@ func TestDoctorOnFeatures(t *testing.T) {
 	hooktest.Must(t, os.RemoveAll(p.Path("../.claude/hookbelt/audit")))
 	p.Write("../.claude/hookbelt/audit", "a file in the folder's place")
 	p.wants(1, "ok direnv", "fault webhook: ", "answered 401", `"stosp" is neither`, "fault audit log: cannot write")
+}
+
+func TestDoctorShowsWhatUndoCovers(t *testing.T) {
+	p := newPatient(t)
+	p.Write("../.claude/hookbelt.toml", "[undo]\nmax_command_mb = 2\nmax_total_mb = 2\n")
+	p.InitRepo(map[string]string{"app.txt": "saved\n", ".gitignore": "node_modules\n"})
+	p.Write("notes.txt", "the only copy\n")
+	p.Write("film.mov", strings.Repeat("frame", 1<<20))
+	p.Write("node_modules/left-pad/index.js", "")
+	for i := range 6 { // only five fit in the half of the store that one project may take
+		p.Write(fmt.Sprint("samples/", i), strings.Repeat(fmt.Sprint(i), 200_000))
+	}
+	for i := range net.MaxWorktrees + 1 {
+		p.Git("worktree", "add", "--detach", fmt.Sprint("../tree", i))
+	}
+	in := hook.Sample(hook.PreToolUse, toolcall.Call{Tool: toolcall.BashTool, Command: "unknown-program"})
+	in.Cwd = p.Project
+	payload, err := json.Marshal(in)
+	hooktest.Must(t, err)
+	p.Run("bash-guard", payload)
+
+	copies := func() string {
+		return p.Exec(p.Command("ls", "-lRi", p.Path("../.claude/hookbelt/undo"))).Stdout
+	}
+	before := copies()
+	p.wants(0, "ok covered: "+p.Project+", at the last look: 1 repository, 10 files (2 in git, 6 copied, 1 linked, 1 without a copy)",
+		"guard.disposable: node_modules/", "does not fit in the limit of 2 MB for all copies Raise", "worktrees past the first", "of 2 MB, and can be written")
+	if after := copies(); after != before {
+		t.Errorf("the store was\n%s\nand is\n%s", before, after)
+	}
+}
+
+func TestDoctorOnWhatUndoCannotCover(t *testing.T) {
+	p := newPatient(t)
+	p.Setenv("CLAUDE_PROJECT_DIR", p.Home)
+	p.Write("../.claude/hookbelt/undo", "a file in the folder's place")
+	p.wants(1, "warning covered: "+p.Home+" is too wide", "fault store: ", "undo is not a folder")
+	p.SetOption(config.Undo, "false")
+	p.wants(0, "off store: ")
 }

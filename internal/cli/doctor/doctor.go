@@ -60,6 +60,8 @@ func Examine(ctx context.Context, r Request) *Report {
 	e.checkPath()
 	e.checkOptions()
 	e.checkOwnFiles()
+	e.section("Undo")
+	e.checkUndo()
 	e.section("Formatters")
 	e.checkFormatters(ctx)
 	e.section("This machine")

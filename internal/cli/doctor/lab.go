@@ -88,9 +88,18 @@ func (l *lab) environ() []string {
 	)
 }
 
-// fire sends an event to the binary's handler, if hooks.json has one that
-// Claude Code would run for it and wait for.
+// fire is send for an event about which the handler should have nothing to tell the user.
 func (l *lab) fire(ctx context.Context, binary string, in hook.Input) (hook.Output, error) {
+	out, err := l.send(ctx, binary, in)
+	if err == nil && out.SystemMessage != "" {
+		err = errors.New("it complained" + quoted(out.SystemMessage))
+	}
+	return out, err
+}
+
+// send gives an event to the binary's handler, if hooks.json has one that
+// Claude Code would run for it and wait for.
+func (l *lab) send(ctx context.Context, binary string, in hook.Input) (hook.Output, error) {
 	in.SessionID, in.Cwd, in.ToolUseID = "doctor", l.project, "doctor"
 	subject := cmp.Or(in.ToolName, in.Source, in.NotificationType)
 	for _, g := range l.hooks.Groups {
@@ -100,7 +109,7 @@ func (l *lab) fire(ctx context.Context, binary string, in hook.Input) (hook.Outp
 			}
 		}
 	}
-	return hook.Output{}, fmt.Errorf("hooks.json has no handler for %s of %s", in.Event, subject)
+	return hook.Output{}, fmt.Errorf("hooks.json has no handler for %s of %s", in.Event, cmp.Or(subject, "a turn"))
 }
 
 func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out hook.Output, err error) {
@@ -127,8 +136,6 @@ func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out h
 		return out, fmt.Errorf("it did not run: %w%s", err, quoted(stderr.String()))
 	case len(bytes.TrimSpace(answer)) > 0 && json.Unmarshal(answer, &out) != nil:
 		return out, errors.New("its answer is not JSON" + quoted(string(answer)))
-	case out.SystemMessage != "":
-		return out, errors.New("it complained" + quoted(out.SystemMessage))
 	case out.Specific != nil && out.Specific.Event != in.Event:
 		return out, errors.New("its answer is not for " + string(in.Event))
 	}

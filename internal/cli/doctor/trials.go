@@ -27,7 +27,7 @@ func trials() []trial {
 	return []trial{
 		{"bash-guard", config.BashGuard, (*lab).tryBashGuard, "stopped git reset --hard and rm -rf .git, passed git status"},
 		{"file-guard", config.FileGuard, (*lab).tryFileGuard, "stopped a write to .env and a read of it, passed another file"},
-		{"undo", config.Undo, (*lab).tryUndo, "kept a copy before rm"},
+		{"undo", config.Undo, (*lab).tryUndo, "kept what an unknown program deleted, and told of the loss"},
 		{"formatter", config.Formatter, (*lab).tryFormatter, "formatted a new file"},
 		{"notifier", config.Notifier, (*lab).tryNotifier, "made an alert of a permission prompt"},
 		{"direnv-reloader", config.Direnv, (*lab).tryDirenv, "set itself up for a new session"},
@@ -134,13 +134,43 @@ func (l *lab) tryFileGuard(ctx context.Context) error {
 		sample{toolcall.Call{Tool: toolcall.WriteTool, Path: l.path("app.txt")}, "pass", ""})
 }
 
+// tryUndo takes the part of a program that the guard cannot read, in one turn of a session.
 func (l *lab) tryUndo(ctx context.Context) error {
-	store := l.state("undo")
-	if err := cmp.Or(os.RemoveAll(store), l.write("notes.txt", "the only copy\n")); err != nil {
+	copies := l.state("undo")
+	if err := cmp.Or(os.RemoveAll(copies), l.write("notes.txt", "the only copy\n"), l.write("plan.txt", "another\n")); err != nil {
 		return err
 	}
-	err := l.judge(ctx, "bash-guard", sample{bash("rm notes.txt"), "pass", ""})
-	return expect(err, holds(store, "the only copy"), "no copy was kept before rm")
+	_, err := l.fire(ctx, "undo-net", hook.Input{Event: hook.SessionStart, Source: hook.Startup})
+	if err := expect(err, exists(copies), "it did not look at the project when the session started"); err != nil {
+		return err
+	}
+	if _, err := l.fire(ctx, "undo-net", hook.Input{Event: hook.UserPromptSubmit, Prompt: "Tidy up."}); err != nil {
+		return err
+	}
+	if err := l.lose(ctx, "notes.txt", "formatter", hook.Sample(hook.PostToolUse, bash(unknownProgram))); err != nil {
+		return err
+	}
+	// This call never reports back, so the end of the turn must find its loss.
+	if err := l.lose(ctx, "plan.txt", "undo-net", hook.Input{Event: hook.Stop}); err != nil {
+		return err
+	}
+	return expect(nil, holds(copies, "the only copy"), "no copy of a deleted file was kept")
+}
+
+const unknownProgram = "unknown-program --tidy"
+
+// lose deletes a file during a call, and expects the binary's answer to the next
+// event to tell of it.
+func (l *lab) lose(ctx context.Context, name, binary string, next hook.Input) error {
+	if err := l.judge(ctx, "bash-guard", sample{bash(unknownProgram), "pass", ""}); err != nil {
+		return err
+	}
+	if err := os.Remove(l.path(name)); err != nil {
+		return err
+	}
+	out, err := l.send(ctx, binary, next)
+	told := strings.Contains(out.SystemMessage, name) && strings.Contains(out.SystemMessage, "run: hookbelt undo ")
+	return expect(err, told, "at "+string(next.Event)+" it did not tell of a deleted file"+quoted(out.SystemMessage))
 }
 
 func (l *lab) tryFormatter(ctx context.Context) error {

@@ -76,3 +76,6 @@ func Full(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err,
 func ReadOnly(err error) bool {
 	return errors.Is(err, unix.EROFS) || errors.Is(err, unix.EACCES) || errors.Is(err, unix.EPERM)
 }
+
+// MayWrite asks the system whether the process could write to a file or in a folder.
+func MayWrite(path string) error { return unix.Access(path, unix.W_OK) }

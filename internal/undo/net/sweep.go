@@ -25,6 +25,9 @@ func (n *Net) share(percent int64) int64 {
 	return int64(n.limits.MaxTotalMB) * store.Megabyte / 100 * percent
 }
 
+// NearlyFull reports whether the store is so full that copies will soon be dropped.
+func (n *Net) NearlyFull() bool { return n.Store.Tally().Used > n.share(warnFrom) }
+
 func (n *Net) sweepIsDue() bool {
 	t := n.Store.Tally()
 	grown := t.Used - t.UsedThen

@@ -72,6 +72,24 @@ func (s Store) Names(folder string) []string {
 	return names
 }
 
+// Writable says why the store could not be written, or is nil. It writes nothing.
+func (s Store) Writable() error {
+	for _, path := range [...]string{filepath.Join(s.home, "undo.lock"), s.Path(journalFile), s.Path(Contents), s.Path(Inventories), s.Path(Calls)} {
+		// What is missing would be made in the nearest folder that exists.
+		nearest := path
+		for !disk.Exists(nearest) && filepath.Dir(nearest) != nearest {
+			nearest = filepath.Dir(nearest)
+		}
+		if info, err := os.Stat(nearest); err == nil && nearest != path && !info.IsDir() {
+			return fmt.Errorf("%s is not a folder", nearest)
+		}
+		if err := disk.MayWrite(nearest); err != nil {
+			return fmt.Errorf("%s: %w", nearest, err)
+		}
+	}
+	return nil
+}
+
 // Unlock releases a lock.
 type Unlock func()
 
