@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -113,7 +114,7 @@ func (c Command) Run(env *Env, args []string) int {
 
 func (env *Env) locate() (err error) {
 	if env.Cwd == "" {
-		if env.Cwd, err = os.Getwd(); err != nil {
+		if env.Cwd, err = workingFolder(); err != nil {
 			return fmt.Errorf("find the working directory: %w", err)
 		}
 	}
@@ -123,6 +124,16 @@ func (env *Env) locate() (err error) {
 		}
 	}
 	return nil
+}
+
+// workingFolder goes by the shell's word if the folder has been deleted, which
+// may be the very loss that the user wants to undo.
+func workingFolder() (string, error) {
+	dir, err := os.Getwd()
+	if told := os.Getenv("PWD"); err != nil && filepath.IsAbs(told) {
+		return told, nil
+	}
+	return dir, err
 }
 
 func parse(flags *flag.FlagSet, args []string) (operands []string, err error) {
@@ -145,7 +156,7 @@ func parse(flags *flag.FlagSet, args []string) (operands []string, err error) {
 
 func overview() string {
 	var b strings.Builder
-	b.WriteString("hookbelt guards your work from Claude Code's accidents, and keeps a copy of what\nshell commands destroy. This command shows what its hooks do.\n\nUsage: hookbelt COMMAND [ARGUMENTS]\n\n")
+	b.WriteString("hookbelt guards your work from Claude Code's accidents, and keeps a copy of what\nany call destroys. This command shows what its hooks do.\n\nUsage: hookbelt COMMAND [ARGUMENTS]\n\n")
 	for _, c := range commands() {
 		fmt.Fprintf(&b, "  %-8s %s\n", c.Name, c.Summary)
 	}

@@ -1,0 +1,56 @@
+package undoview
+
+import (
+	"fmt"
+	"slices"
+
+	"hookbelt/internal/sys/terminal"
+	"hookbelt/internal/undo"
+	"hookbelt/internal/undo/net"
+	"hookbelt/internal/undo/store"
+)
+
+// Say prints a sentence that is already safe to display.
+func (v *View) Say(sentence string) { v.line(terminal.Normal, "%s", sentence) }
+
+// PointTo tells of a loss that plain undo does not pick: one outside any call, or
+// one of another session.
+func (v *View) PointTo(p *undo.Plan) {
+	e := p.Entries[0]
+	var names []string
+	for _, s := range namedSteps(p.Steps) {
+		if s.Loss != store.NoLoss {
+			names = append(names, v.name(s.Change))
+		}
+	}
+	lost := net.FirstOf(names, mostNamed)
+	if e.Cause == store.Outside {
+		v.Say(fmt.Sprintf("The latest loss outside any call, seen at %s: %s", e.Time.Format(timeLayout), lost))
+	} else {
+		v.Say(fmt.Sprintf("Another session (%s) lost %s at %s, by: %s", shortSession(e.Session), lost, e.Time.Format(timeLayout), deed(e, 60)))
+	}
+	v.offer("To bring that back", v.lossesOf(p)...)
+}
+
+// lossesOf is the arguments that restore a plan's losses. A change outside any call
+// often holds the user's own edits too, so its losses are named if they are few.
+func (v *View) lossesOf(p *undo.Plan) []string {
+	e := p.Entries[0]
+	lost := slices.DeleteFunc(slices.Clone(p.Steps), func(s *undo.Step) bool { return s.Loss == store.NoLoss })
+	hasRef := slices.ContainsFunc(lost, func(s *undo.Step) bool { return s.Kind() == store.Ref })
+	if e.Cause != store.Outside || hasRef || len(lost) == len(namedSteps(p.Steps)) {
+		return []string{e.ID}
+	}
+	return v.narrowly(&Result{Plan: p}, e, lost)
+}
+
+// WaysToLook offers what to try when plain undo has found nothing.
+func (v *View) WaysToLook() {
+	switch {
+	case len(v.history.InProject()) > 0:
+		v.offer("To see all that changed", "--list")
+		v.offer("To give a file its previous version", "PATH")
+	case len(v.history.Entries) > 0:
+		v.offer("To see the changes of other projects", "--list", "--all")
+	}
+}
