@@ -24,7 +24,7 @@ func answerSlashCommand(in *hook.Input) (hook.Output, error) {
 
 	shown := firstLines(out.String(), hook.MaxContext/2)
 	answer := hook.Context(in.Event, "Output of hookbelt undo, which the user has seen:\n"+shown+"\n\n"+u.newsForModel())
-	answer.SystemMessage = shown
+	answer.SystemMessage = "\n" + shown // Claude Code starts the first line with words of its own
 	return answer, nil
 }
 

@@ -56,6 +56,8 @@ func remedy(tool string) string {
 		debian = "nodejs"
 	case "npx":
 		debian = "npm"
+	case "bwrap":
+		debian = "bubblewrap"
 	case "Xvfb":
 		debian = "xvfb"
 	case "dbus-daemon", "dbus-run-session", "dbus-monitor", "dbus-send":

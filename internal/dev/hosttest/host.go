@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"net/http/httptest"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -83,6 +84,19 @@ func (h *Host) SetOption(o config.Option, value string) {
 		id = "hookbelt@hookbelt"
 	}
 	h.SetSetting("pluginConfigs."+id+".options."+o.Key, saved)
+}
+
+// UseSandbox switches on Claude Code's own sandbox, in which commands cannot write
+// to the config folder. The test is skipped on a system that cannot have one.
+func (h *Host) UseSandbox() {
+	h.t.Helper()
+	if runtime.GOOS == "linux" {
+		h.UseTool("socat")
+		if r := h.Exec(h.Command(h.UseTool("bwrap"), "--unshare-all", "--ro-bind", "/", "/", "true")); r.Code != 0 {
+			h.t.Skipf("bubblewrap cannot make a sandbox here: %s", r.Stderr)
+		}
+	}
+	h.SetSetting("sandbox", Input{"enabled": true, "autoAllowBashIfSandboxed": true})
 }
 
 // SetSetting sets a dotted key in the user's settings.json.

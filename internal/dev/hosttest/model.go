@@ -66,6 +66,9 @@ func (m *model) answer(w http.ResponseWriter, request Request) {
 	if turn.Before != nil {
 		turn.Before()
 	}
+	if turn.From != nil {
+		turn = turn.From(request)
+	}
 	w.Header().Set("Content-Type", "application/json")
 	if turn.Status != 0 {
 		w.WriteHeader(turn.Status)

@@ -15,6 +15,9 @@ type Turn struct {
 	// change a file or look at one in mid-session. It is not on the test's
 	// goroutine.
 	Before func()
+	// From, if set, makes the reply out of the request that it answers, as a model
+	// does that follows what a hook has told it.
+	From func(Request) Turn
 }
 
 // FullContext is the InputTokens that provokes an automatic compaction.
