@@ -172,8 +172,8 @@ func (r *Repo) RefChanges(ctx context.Context, old *Repo, k Keeper) []store.Chan
 	for i := range changes {
 		changes[i].Before.Source = pack.Source
 		changes[i].Before.Name = pack.Name
+		changes[i].Before.Size = pack.Size
 	}
-	changes[0].Before.Size = pack.Size
 	return changes
 }
 

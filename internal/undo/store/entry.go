@@ -213,8 +213,14 @@ func (e *Entry) SetChanges(changes []Change) {
 	e.Count = len(changes)
 	e.list = ""
 	e.Size = 0
+	pack := "" // the refs that one look has missed share a pack, and follow one another
 	for _, c := range changes {
-		e.Size += c.Before.Size
+		if c.Before.Kind != Ref || c.Before.Name != pack {
+			e.Size += c.Before.Size
+		}
+		if c.Before.Kind == Ref {
+			pack = c.Before.Name
+		}
 	}
 }
 
