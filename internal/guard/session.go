@@ -21,6 +21,7 @@ const scriptSteps = 50_000
 // session is the command.World of one call.
 type session struct {
 	*Guard
+	role   role
 	facts  *facts.Facts
 	policy *policy.Policy // made at the first effect; most commands have none
 
@@ -37,6 +38,9 @@ type session struct {
 	acts, readOnly bool
 	// excused is set while a command that the user lets pass is followed.
 	excused bool
+	// concerned is what a scouting session finds out, and surveyed the time that such sessions took.
+	concerned bool
+	surveyed  time.Duration
 
 	stops    []Stop
 	composed []string
@@ -120,6 +124,10 @@ func (s *session) Emit(e effect.Effect) {
 	if !s.Spend(8) {
 		return
 	}
+	if s.role == scouting {
+		s.concerned = s.concerned || s.judge().Concerns(e)
+		return
+	}
 	if s.Explain {
 		s.effects = append(s.effects, e)
 	}
@@ -127,7 +135,8 @@ func (s *session) Emit(e effect.Effect) {
 	if e.Kind == effect.Delete {
 		s.facts.Unpack()
 	}
-	if !policy.Ignores(e) { // which spares git add and git commit the cost of making it
+	isLeftToUndo := s.role == surveying && !s.judge().Concerns(e)
+	if !isLeftToUndo && !policy.Ignores(e) { // which spares git add and git commit the cost of making it
 		p := s.judge()
 		before := len(p.Findings)
 		if p.Judge(e); s.excused {

@@ -11,6 +11,10 @@ type World interface {
 	Exec(*Call) Stream
 	// Interpret finds the effects of a script. The call's Args are $0, $1...
 	Interpret(c *Call, dialect Dialect, text string) Stream
+	// Survey finds the effects of a script file in a language that is no shell's,
+	// by calling follow, perhaps more than once. Only what undo would not see
+	// counts, and nothing if git has the file as it is or it is too hard to follow.
+	Survey(c *Call, path string, follow func(*Call))
 
 	// Type follows symlinks.
 	Type(path string) effect.FileType

@@ -84,6 +84,17 @@ func (in *interp) parent(args value) value {
 	})
 }
 
+// ancestors lists the nearest folders above a path.
+func (in *interp) ancestors(v value) value {
+	const most = 6
+	all := listOf()
+	for range most {
+		v = in.parent(listOf(v)).asPath()
+		all.items = append(all.items, v)
+	}
+	return all
+}
+
 func matches(pattern value) value {
 	return listOf(pattern.each(func(v value) value { return value{text: v.text, glob: true} }))
 }

@@ -131,7 +131,7 @@ func (in *interp) alternative(left value, c *cursor) value {
 	}
 	right := in.perhaps(c, in.operand)
 	left.truth = effect.Maybe
-	if left.text == "" {
+	if left.text == "" || left.isAbsent && in.call.Site.Lenient {
 		return right
 	}
 	return left.with(right.taint)
@@ -197,6 +197,9 @@ func (in *interp) operand(c *cursor) value {
 }
 
 func (in *interp) primary(c *cursor) value {
+	if v, ok := in.ownAttribute(c); ok {
+		return v
+	}
 	switch t := c.next(); t.Kind {
 	case lexer.String, lexer.Number:
 		return text(t.Text)

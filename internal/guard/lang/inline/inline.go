@@ -87,7 +87,7 @@ func (t *interpreter) run(c *command.Call, p command.Parsed) command.Stream {
 		c = c.In(dir)
 	}
 	if module, ok := p.Value("-m"); ok && t.language == lexer.Python {
-		return runModule(c, module.Text, p.Operands)
+		return t.runModule(c, module.Text, p.Operands)
 	}
 	args, code := p.Operands, strings.Join(command.Texts(p.Values(t.code+" -pe")), "\n")
 	if code == "" {

@@ -41,6 +41,7 @@ type interp struct {
 	// inFile is set while the tokens' lines are those of a script file.
 	inFile bool
 	depth  int
+	parser argumentParser
 }
 
 func newInterp(c *command.Call, language lexer.Language, args []command.Word) *interp {
@@ -59,9 +60,11 @@ func newInterp(c *command.Call, language lexer.Language, args []command.Word) *i
 // locate tells code which file it is in.
 func (in *interp) locate(file string) {
 	in.inFile = true
-	for name := range strings.FieldsSeq("__file__ __FILE__ __filename") {
+	in.vars["process.argv"] = listOf(append([]value{unknown(), text(file)}, in.vars["ARGV"].items...)...)
+	for name := range strings.FieldsSeq("__file__ __FILE__ __filename import.meta.filename import.meta.url") {
 		in.vars[name] = text(file)
 	}
+	in.vars["url.fileURLToPath"] = named("String") // import.meta.url is a path already
 	for name := range strings.FieldsSeq("__dirname __dir__ __DIR__ import.meta.dirname") {
 		in.vars[name] = text(fspath.Dir(file))
 	}

@@ -48,6 +48,8 @@ func (in *interp) member(v value, name string) value {
 		return in.lookupDotted(v.name + "." + name)
 	case v.isPath && name == "parent":
 		return in.parent(listOf(v)).asPath()
+	case v.isPath && name == "parents":
+		return in.ancestors(v)
 	case v.glob && name == "path":
 		return v.asText()
 	case name == "name" && (v.text == tempFolder || v.glob && !strings.Contains(v.text, "/")):
@@ -60,6 +62,9 @@ func (in *interp) member(v value, name string) value {
 }
 
 func (in *interp) method(v value, name string, args value) value {
+	if result, ok := in.parserMethod(name, args); ok {
+		return result
+	}
 	held := in.env.afterMethod(v, name, args)
 	switch {
 	case wordlist.Has("forEach map flatMap each each_line each_with_index collect", name):

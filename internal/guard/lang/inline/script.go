@@ -32,6 +32,7 @@ func (t *interpreter) runScript(c *command.Call, script command.Word, args []com
 		in.run(code)
 		return in.output()
 	}
+	t.survey(c, script, args)
 	if !c.World.Settled() { // an earlier part of the call may have downloaded it
 		if text, ok := c.ReadFile(script); ok {
 			c.CheckCode(text)
@@ -50,9 +51,11 @@ func authored(c *command.Call, script command.Word) (string, bool) {
 }
 
 // RunScript follows a file that the call has written and starts by its path, by
-// its #! line. It is false for any other program.
+// its #! line. It is false for any other program, which a table may know by its
+// name even if it is a script that has been read here.
 func RunScript(c *command.Call) (command.Stream, bool) {
-	if !strings.Contains(c.Args[0].Text, "/") {
+	if !strings.Contains(c.Args[0].Text, "/") || !c.World.Authored(c.Path(c.Args[0])) {
+		surveyProgram(c)
 		return command.Stream{}, false
 	}
 	code, _ := authored(c, c.Args[0])
@@ -64,7 +67,7 @@ func RunScript(c *command.Call) (command.Stream, bool) {
 	return c.Run(append(command.Lits(strings.Fields(program)...), c.Args...)), true
 }
 
-func runModule(c *command.Call, module string, args []command.Word) command.Stream {
+func (t *interpreter) runModule(c *command.Call, module string, args []command.Word) command.Stream {
 	switch {
 	case module == "awscli":
 		return c.Run(append(command.Lits("aws"), args...))
@@ -74,5 +77,6 @@ func runModule(c *command.Call, module string, args []command.Word) command.Stre
 		files := command.Flags{Valued: "--indent"}.Parse(args).Operands
 		return command.Stream{Text: effect.Hole, Sources: c.Concat(files[:min(1, len(files))]).Sources}
 	}
+	t.surveyModule(c, module, args)
 	return command.Opaque()
 }

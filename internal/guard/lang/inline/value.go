@@ -34,10 +34,12 @@ type value struct {
 	glob, isPath bool
 	// isPair marks a list whose first item is the name of a setting.
 	isPair bool
-	truth  effect.Truth
-	taint  taint
-	items  []value
-	fields []field
+	// isAbsent marks a variable of the environment that is not set, or an item past the end of a list.
+	isAbsent bool
+	truth    effect.Truth
+	taint    taint
+	items    []value
+	fields   []field
 	// name is the dotted name of a module or library function.
 	name       string
 	function   *function
@@ -159,7 +161,7 @@ func (v value) item(i int) value {
 	if v.shape == list && i >= 0 && i < len(v.items) {
 		return v.items[i]
 	}
-	return unknown()
+	return value{text: effect.Hole, isAbsent: v.shape == list && i >= 0}
 }
 
 // part is item for the code's own use of a list, which may hold secrets.
