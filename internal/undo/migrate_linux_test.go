@@ -210,7 +210,7 @@ func TestOldReleaseWritesAfterTheMigration(t *testing.T) {
 	for _, file := range files[:mark-1] {
 		hooktest.Must(t, os.Remove(file))
 	}
-	if r := u.undo("restored", "--list"); !strings.Contains(r.Stdout, " restored ") {
+	if r := u.undo("restored", "--list"); !strings.Contains(r.Stdout, "[restored]") {
 		t.Errorf("the later restore by 0.1.0 does not show: %s", r)
 	}
 	u.wantsEveryCopy()
