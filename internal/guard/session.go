@@ -52,7 +52,7 @@ type session struct {
 }
 
 func newSession(g *Guard) *session {
-	s := &session{Guard: g, facts: facts.New(g.Deadline)}
+	s := &session{Guard: g, role: judging, facts: facts.New(g.Deadline)}
 	s.followBy = g.Deadline.Add(-time.Until(g.Deadline) * 3 / 5)
 	if g.Explain {
 		s.facts.Trace = func(fact string) { s.traced = append(s.traced, fact) }

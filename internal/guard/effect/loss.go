@@ -36,10 +36,10 @@ func (s Standing) String() string {
 // Loss is the work that an effect would destroy and that exists nowhere else.
 // Build output is no part of it.
 type Loss struct {
-	Files  []LostFile
+	Files []LostFile
 	// Unstaged are the work trees whose index would lose a version that is in no commit.
 	Unstaged []string
-	Refs   []Ref
+	Refs     []Ref
 	// Commits counts the commits that only Refs hold.
 	Commits int
 	// Histories are repositories whose commits are on no remote.

@@ -20,7 +20,8 @@ func TestScriptFiles(t *testing.T) {
 	for _, file := range strings.Split(string(all), "\n-- ")[1:] {
 		header, code, _ := strings.Cut(file, " --\n")
 		want, line, _ := strings.Cut(header, " | ")
-		w.Write(strings.Fields(line[strings.Index(line, "x."):])[0], code+"\n")
+		_, ending, _ := strings.Cut(line, "x.")
+		w.Write("x."+strings.Fields(ending)[0], code+"\n")
 		if r := w.Judge(line); !guardtest.Holds(want, r) {
 			t.Errorf("%s\n%s\n\twant %s\n\tgot  %s %s", line, code, want, r.Verdict(), r.Reason())
 		}
