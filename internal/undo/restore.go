@@ -149,6 +149,12 @@ func (r *restorer) finish(ctx context.Context) error {
 	default:
 		r.call.Extent = store.Everything
 	}
+	r.call.Written = map[string]store.Version{}
+	for _, s := range r.due(ofKind(store.File)) {
+		if s.Before.Source == store.Copied {
+			r.call.Written[s.Path] = s.Before
+		}
+	}
 	return r.net.Finish(context.WithoutCancel(ctx), r.call)
 }
 

@@ -48,6 +48,9 @@ type Call struct {
 	Asked    bool
 	Approved []string
 
+	// Written are the copies that a restore has put in place, by their paths. They are not in the note.
+	Written map[string]store.Version
+
 	began time.Time
 	// roots are watched whole. elsewhere and repos lie outside them, or in a part that is left out.
 	roots, elsewhere, repos []string

@@ -78,11 +78,15 @@ func (n *Net) lookOnce(ctx context.Context, how looking) ([]store.Change, *snaps
 	}
 	room := n.Store.Room(int64(limits.MaxTotalMB) * store.Megabyte)
 	defer room.Close()
-	l, err := snapshot.Take(ctx, snapshot.Request{
+	req := snapshot.Request{
 		Store: n.Store, Room: room, File: file, Limits: limits, Spared: n.spared,
 		Root: how.root, Focus: how.focus, Repos: how.repos, Afresh: how.afresh,
 		ReadBy: within(ctx, how.reading), CatchUpBy: within(ctx, how.catchingUp),
-	})
+	}
+	if how.finisher != nil {
+		req.Written = how.finisher.Written
+	}
+	l, err := snapshot.Take(ctx, req)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -13,6 +13,7 @@ package net
 import (
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"hookbelt/internal/config"
@@ -56,6 +57,11 @@ func Open(dir string, settings *config.Settings) (*Net, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A look makes many small values, and the process ends soon after. So garbage is
+	// collected seldom, until that would cost a large project too much memory.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(70 * store.Megabyte)
+
 	home, _ := os.UserHomeDir()
 	n := &Net{Store: s, Project: RealPath(dir), limits: settings.Undo, seen: map[string]*snapshot.Inventory{}}
 	n.home = RealPath(home)

@@ -140,6 +140,7 @@ func (l *Look) prepare(ctx context.Context, jobs []*job) []*job {
 func (c *copier) do(ctx context.Context, j *job, scanner *store.Scanner) {
 	e := j.now
 	longIDs := j.repo != nil && j.repo.LongIDs()
+	written, isWritten := c.req.Written[j.path]
 	by := c.req.ReadBy
 	if j.unchanged && j.old.Pending {
 		by = c.req.CatchUpBy
@@ -147,6 +148,9 @@ func (c *copier) do(ctx context.Context, j *job, scanner *store.Scanner) {
 	switch {
 	case e.Kind == store.Symlink:
 		c.readLink(j, longIDs)
+	case isWritten && j.committed == "" && written.Size == e.Size && written.Modified == e.Modified && store.IsLongID(written.Blob) == longIDs:
+		e.Source, e.Name, e.Blob, e.BlobLF = written.Source, written.Name, written.Blob, written.BlobLF
+		c.conclude(j, j.stamp(), nil)
 	case e.Size > c.copyLimit():
 		c.link(j, TooBig)
 	case j.committed == "" && e.Size >= linkFrom && !c.fits(e.Size):

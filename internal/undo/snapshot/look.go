@@ -36,6 +36,9 @@ type Request struct {
 	Focus []string
 	// Repos are work trees whose refs and index are followed, where there is no Root.
 	Repos []string
+	// Written are files that a restore has just made from copies, and that need not be
+	// read if they still have that size and time.
+	Written map[string]store.Version
 	// Afresh lists every folder again, and tries again what could not be kept.
 	Afresh bool
 

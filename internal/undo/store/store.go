@@ -42,6 +42,7 @@ const (
 type Store struct {
 	// home holds the folder "undo" and its lock.
 	home string
+	dir  string
 }
 
 // User is the store in hookbelt's state folder. It creates nothing.
@@ -54,11 +55,15 @@ func User() (Store, error) {
 }
 
 // In is a store below any folder.
-func In(home string) Store { return Store{home} }
+func In(home string) Store { return Store{home, filepath.Join(home, "undo", format)} }
 
 // Path names something in the store.
 func (s Store) Path(elem ...string) string {
-	return filepath.Join(s.home, "undo", format, filepath.Join(elem...))
+	path := s.dir
+	for _, name := range elem {
+		path += string(filepath.Separator) + name
+	}
+	return path
 }
 
 // Names lists one of the store's folders.
