@@ -41,6 +41,8 @@ func (h *History) Latest(ctx context.Context, o Options) *Plan {
 		p.add(e, h.whole(e))
 		p.judge(ctx)
 		switch {
+		case h.wasCutShort(e) && slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Due() && h.stillLost(s) }):
+			return p
 		case slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Serious() && h.stillLost(s) }):
 			return p
 		case minor == nil && slices.ContainsFunc(p.Steps, func(s *Step) bool { return s.Loss != store.NoLoss && h.stillLost(s) }):
@@ -48,6 +50,13 @@ func (h *History) Latest(ctx context.Context, o Options) *Plan {
 		}
 	}
 	return minor
+}
+
+// wasCutShort reports whether the last restore did a part of an entry, and no more.
+// One that did nothing does not count, or a step that always fails would bar the way back.
+func (h *History) wasCutShort(e *store.Entry) bool {
+	last := h.lastRestore
+	return last != nil && last.Extent == store.Unfinished && last.Count > 0 && slices.Equal(last.Undid, []string{e.ID})
 }
 
 // forcesRest reports whether --force follows the very restore that left some of an entry alone.

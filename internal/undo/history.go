@@ -84,7 +84,7 @@ func (h *History) noteRestore(e *store.Entry) {
 // Restored reports whether an entry has been restored as a whole, but for files
 // that had changed since.
 func (h *History) Restored(e *store.Entry) bool {
-	return slices.ContainsFunc(h.undoneBy[e.ID], func(r *store.Entry) bool { return r.Extent != store.SomePaths })
+	return slices.ContainsFunc(h.undoneBy[e.ID], func(r *store.Entry) bool { return r.Extent >= store.AllButChanged })
 }
 
 // RestoredPath reports whether a restore has taken the version of one path from an entry.

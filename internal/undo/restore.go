@@ -53,7 +53,7 @@ func (p *Plan) Apply(ctx context.Context, command string, progress func(done, al
 	r.removeFiles()
 	made := r.makeFolders()
 	r.writeFiles(ctx)
-	// Folders get their modes last, as one may be read-only.
+	// A folder that was read-only becomes so only now.
 	for _, s := range slices.Backward(made) {
 		s.Err = stamp(s.Path, s.Before, false)
 	}
@@ -86,6 +86,9 @@ func (r *restorer) begin(ctx context.Context, command string) (err error) {
 	}
 	c := r.net.NewCall(first.Session, store.NewID(), command, r.history.Here)
 	c.Cause = store.Restore
+	if !r.partial {
+		c.Extent = store.Unfinished
+	}
 	c.Agent = c.CallID // so that it is no call's successor
 	c.Project, c.Family = first.Project, first.Family
 	for _, e := range r.Entries {
@@ -118,16 +121,13 @@ func (r *restorer) begin(ctx context.Context, command string) (err error) {
 			s.Err = fmt.Errorf("what is there now %s; move it away and try again", r.net.Why(kept.Reason))
 		}
 	}
-	return r.net.Start(c)
+	return r.net.StartRestore(ctx, c)
 }
 
 // clearAfterKilled removes the unfinished files of restores that were killed. The
 // look has just recorded what those did.
 func (r *restorer) clearAfterKilled() {
-	for _, c := range r.net.UnderWay() {
-		if c.Cause != store.Restore || c.Project != r.call.Project {
-			continue
-		}
+	for _, c := range r.net.KilledRestores() {
 		for _, path := range c.Named {
 			_ = os.Remove(tempFor(path))
 		}
@@ -143,7 +143,7 @@ func (r *restorer) finish(ctx context.Context) error {
 	}
 	switch {
 	case r.partial || ctx.Err() != nil || slices.ContainsFunc(r.Steps, func(s *Step) bool { return !final(s.Err) }):
-		r.call.Extent = store.SomePaths
+		// It stays as begin has set it.
 	case slices.ContainsFunc(r.Steps, func(s *Step) bool { return s.Left != "" }):
 		r.call.Extent = store.AllButChanged
 	default:
@@ -203,11 +203,20 @@ func (r *restorer) makeFolders() (made []*Step) {
 			}
 		}
 		if s.Err = ways[dir]; s.Err == nil && s.Before.Kind == store.Folder {
-			s.Err = disk.Cause(os.MkdirAll(s.Path, 0o700))
+			s.Err = disk.Cause(makeFolder(s.Path, s.Before))
 			made = append(made, s)
 		}
 	}
 	return slices.DeleteFunc(made, func(s *Step) bool { return s.Err != nil })
+}
+
+// makeFolder gives a folder its mode at once, in case the restore is killed, but keeps it writable.
+func makeFolder(path string, v store.Version) error {
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return err
+	}
+	v.Mode |= 0o700
+	return stamp(path, v, false)
 }
 
 func (r *restorer) writeFiles(ctx context.Context) {

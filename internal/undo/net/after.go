@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -26,8 +27,8 @@ func (n *Net) Finish(ctx context.Context, c *Call) error {
 		}
 	}
 	c.SetChanges(changes)
-	n.tellOf(c, changes, false)
 	if failed != nil {
+		n.tellOf(c, changes, false)
 		// The note stays, so that a later look settles the call.
 		return fmt.Errorf("what this call changed is not recorded yet, because %w", clause(failed))
 	}
@@ -39,7 +40,9 @@ func (n *Net) Finish(ctx context.Context, c *Call) error {
 	}
 	if othersRecorded {
 		n.reload(c)
+		_ = os.Remove(c.mail()) // what seemed lost midway is now told for certain, or is back
 	}
+	n.tellOf(c, c.Changes, false)
 	n.Forget(c)
 	for _, other := range n.UnderWay() {
 		if other.supersededBy(c) {
@@ -47,7 +50,7 @@ func (n *Net) Finish(ctx context.Context, c *Call) error {
 		}
 	}
 	if len(c.Erased) > 0 {
-		failed = cmp.Or(failed, n.Sweep(ctx))
+		failed = cmp.Or(failed, n.eraseElsewhere(ctx, c), n.Sweep(ctx))
 	}
 	return clause(failed)
 }
@@ -59,6 +62,14 @@ func (c *Call) supersededBy(later *Call) bool {
 
 // confirm records that a call has run to its end.
 func (n *Net) confirm(ctx context.Context, c *Call) error {
+	e := c.Entry
+	e.Time = time.Now()
+	e.SetChanges(nil)
+	return n.appendAlone(ctx, &e)
+}
+
+// appendAlone writes a record that belongs to no look.
+func (n *Net) appendAlone(ctx context.Context, e *store.Entry) error {
 	unlock, err := n.Store.Share(ctx)
 	if err != nil {
 		return err
@@ -66,10 +77,7 @@ func (n *Net) confirm(ctx context.Context, c *Call) error {
 	defer unlock()
 	room := n.Store.Room(store.NoLimit)
 	defer room.Close()
-	e := c.Entry
-	e.Time = time.Now()
-	e.SetChanges(nil)
-	return n.Store.Append(room, &e)
+	return n.Store.Append(room, e)
 }
 
 // reload gives a call all the changes that the journal has for it.

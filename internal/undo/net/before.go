@@ -83,7 +83,9 @@ func (n *Net) LookAtComposed(ctx context.Context, c *Call, paths []string) error
 func (n *Net) lookAtRoot(ctx context.Context, how looking, c *Call) error {
 	how.reading, how.catchingUp = readBefore, catchUp
 	// A call that has not reported back may have changed anything.
-	unsettled := func(other *Call) bool { return other.Reach < OnlyNamed && other.looksAt(how.watch) }
+	unsettled := func(other *Call) bool {
+		return (other.Reach < OnlyNamed || other.Cause == store.Restore) && other.looksAt(how.watch)
+	}
 	if len(how.focus) > 0 && slices.ContainsFunc(n.UnderWay(), unsettled) {
 		how.focus = nil
 	}

@@ -2,8 +2,8 @@ package net
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"hookbelt/internal/secrets/redact"
@@ -57,7 +57,9 @@ type Call struct {
 	// background is set for a command that has been answered for, and runs on.
 	background bool
 
-	named map[string]bool
+	// unlock is set in the process of a restore.
+	unlock store.Unlock
+	named  map[string]bool
 }
 
 // NewCall describes a tool call that starts in cwd.
@@ -79,7 +81,7 @@ func (c *Call) Unwatch() { c.roots = nil }
 const (
 	// lapsedEnding marks a call that is thought to have been declined or killed.
 	lapsedEnding = ".lapsed"
-	// moreEnding is an empty file that says that other looks have recorded some of its changes.
+	// moreEnding is a file that says that other looks have recorded some of its changes: see credit.go.
 	moreEnding = ".more"
 )
 
@@ -105,7 +107,7 @@ func (c *Call) encode() []byte {
 	for _, list := range c.lists() {
 		line.List(*list)
 	}
-	line.Number(int64(c.Cause), int64(c.Reach), c.began.UnixNano())
+	line.Number(int64(c.Cause), int64(c.Extent), int64(c.Reach), c.began.UnixNano())
 	line.Flag(c.Asked, c.background)
 	return line.Sealed()
 }
@@ -125,6 +127,7 @@ func readCall(path string) *Call {
 		*list = f.List()
 	}
 	c.Cause = store.Cause(f.Number())
+	c.Extent = store.Extent(f.Number())
 	c.Reach = Reach(f.Number())
 	c.began = time.Unix(0, f.Number())
 	c.Asked = f.Flag()
@@ -142,9 +145,11 @@ func Pending(s store.Store, session, callID string) *Call {
 }
 
 // UnderWay lists the calls, of any session and project, that have not reported back, oldest first.
-func (n *Net) UnderWay() (calls []*Call) {
+func (n *Net) UnderWay() []*Call { return n.notes("") }
+
+func (n *Net) notes(ending string) (calls []*Call) {
 	for _, name := range n.Store.Names(store.Calls) {
-		if strings.Contains(name, ".") {
+		if filepath.Ext(name) != ending {
 			continue
 		}
 		if c := readCall(n.Store.Path(store.Calls, name)); c != nil {
@@ -166,7 +171,10 @@ func (n *Net) lapse(c *Call) { _ = os.Rename(n.noteOf(c), n.noteOf(c)+lapsedEndi
 
 // Forget removes a call's note.
 func (n *Net) Forget(c *Call) {
-	for _, ending := range [...]string{"", lapsedEnding, moreEnding} {
+	if c.unlock != nil {
+		c.unlock()
+	}
+	for _, ending := range [...]string{"", lapsedEnding, moreEnding, lockEnding} {
 		_ = os.Remove(n.noteOf(c) + ending) // or else a sweep does
 	}
 }

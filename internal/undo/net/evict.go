@@ -2,13 +2,9 @@ package net
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"slices"
-	"strings"
 	"time"
 
-	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
@@ -94,7 +90,7 @@ func valueOf(c *store.Change, hasLater bool) value {
 }
 
 // evict takes copies out of the records until the rest fit.
-func (s *sweeper) evict() {
+func (s *sweeper) evict(starved bool) {
 	s.size = s.used(s.needed())
 	s.readWarnings()
 	defer s.saveWarnings()
@@ -108,10 +104,17 @@ func (s *sweeper) evict() {
 	}
 
 	// Of equal value the big go first, since that costs the fewest versions, and then the old.
+	// A version counts as no smaller than the later ones, or a file that grows would lose its newest first.
+	weights := map[*copyOf]int64{}
+	largest := map[string]int64{}
+	for _, c := range lesser {
+		largest[c.change.Path] = max(largest[c.change.Path], s.spaceOf(c.thing))
+		weights[c] = largest[c.change.Path]
+	}
 	slices.SortFunc(lesser, func(a, b *copyOf) int {
-		return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(s.spaceOf(b.thing), s.spaceOf(a.thing)), cmp.Compare(b.age, a.age))
+		return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(weights[b], weights[a]), cmp.Compare(b.age, a.age))
 	})
-	isFull := s.size > s.share(evictFrom)
+	isFull := starved || s.size > s.share(evictFrom)
 	var spare int64
 	for _, c := range lesser {
 		if isFull && s.size > s.share(evictTo) {
@@ -253,37 +256,4 @@ func (s *sweeper) namesOf(copies []*copyOf) string {
 		names = append(names, Describe(*c.change, s.Project))
 	}
 	return FirstOf(names, 12)
-}
-
-// Files of the store.
-const (
-	// noticeFile holds lines that the next hook shows to the user.
-	noticeFile = "notice"
-	// warnedFile lists the things that such a line has named.
-	warnedFile = "warned"
-)
-
-// warnings is what the user has been told about copies that will go.
-type warnings struct {
-	warned      map[string]bool
-	stillWarned []string
-	// heard is set if every earlier notice has been shown.
-	heard bool
-}
-
-func (s *sweeper) readWarnings() {
-	s.heard = !disk.Exists(s.Store.Path(noticeFile))
-	s.warned = map[string]bool{}
-	text, _ := os.ReadFile(s.Store.Path(warnedFile))
-	for thing := range strings.SplitSeq(string(text), "\x00") {
-		s.warned[thing] = true
-	}
-}
-
-func (s *sweeper) saveWarnings() {
-	_ = files.Write(s.Store.Path(warnedFile), []byte(strings.Join(s.stillWarned, "\x00"))) // or else they are warned of again
-}
-
-func (s *sweeper) notify(format string, args ...any) {
-	_ = appendLine(s.Store.Path(noticeFile), "hookbelt undo: "+fmt.Sprintf(format, args...)) // on a full disk the limit matters more
 }

@@ -48,7 +48,10 @@ func (n *Net) look(ctx context.Context, how looking) (found []store.Change, unfi
 		return found, errors.Is(err, context.DeadlineExceeded), err
 	}
 	wantsRoom := l.Starved || l.Freed || len(l.Changes) > 0 && n.sweepIsDue()
-	if wantsRoom && !how.unlimited && n.sweepSoon(ctx) && l.Starved {
+	if wantsRoom && !how.unlimited {
+		n.sweepSoon(ctx, l.Starved)
+	}
+	if l.Starved {
 		how.afresh = true
 		if more, again, err := n.lookOnce(ctx, how); err == nil {
 			found, l = store.Join(append(found, more...)), again

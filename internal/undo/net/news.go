@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,14 +24,25 @@ type News struct {
 	Notices []string
 }
 
-// mailbox is a session's file of lines that its next hook will deliver. A process
-// that finds the loss of a call which has not reported back puts it there.
+// mailbox is a session's folder of lines that its next hook will deliver, in a file for
+// each call. A process that finds the loss of a call which has not reported back puts it there.
 const mailbox = "undo-news"
+
+func (c *Call) mail() string { return state.SessionPath(c.Session, filepath.Join(mailbox, c.ID)) }
+
+func takeMail(session string) (lines []string) {
+	folder := state.SessionPath(session, mailbox)
+	letters, _ := os.ReadDir(folder)
+	for _, letter := range letters {
+		lines = append(lines, takeLines(filepath.Join(folder, letter.Name()))...)
+	}
+	return lines
+}
 
 // News takes what has not been told to a session yet.
 func (n *Net) News(session string) News {
 	news := News{
-		Losses:  append(takeLines(state.SessionPath(session, mailbox)), n.losses...),
+		Losses:  append(takeMail(session), n.losses...),
 		Notices: append(takeLines(n.Store.Path(noticeFile)), n.notices...),
 	}
 	n.losses, n.notices = nil, nil
@@ -89,7 +101,8 @@ func (n *Net) tellOf(c *Call, changes []store.Change, unreported bool) {
 		n.losses = append(n.losses, "hookbelt: this call "+rest)
 	} else if _, err := state.SessionDir(c.Session); err == nil {
 		line := fmt.Sprintf("hookbelt: an earlier call (%s) seems to have %s", termtext.Cut(termtext.Line(c.Command), 60), rest)
-		_ = appendLine(state.SessionPath(c.Session, mailbox), line) // the list still shows it
+		_ = os.Mkdir(filepath.Dir(c.mail()), 0o700) // it may be there
+		_ = appendLine(c.mail(), line)              // the list still shows it
 	}
 }
 

@@ -1,7 +1,6 @@
 package net
 
 import (
-	"os"
 	"slices"
 	"time"
 
@@ -19,6 +18,9 @@ const suspicion = 15 * time.Minute
 // to none, and writes an entry for each. It returns the finisher's changes.
 func (n *Net) record(room *store.Room, how looking, l *snapshot.Look) (found []store.Change, err error) {
 	suspects := n.suspects(how, len(l.Changes) > 0)
+	if how.finisher != nil {
+		n.grantCredits(how.finisher, l)
+	}
 	shares := map[*Call][]*snapshot.Change{}
 	for _, change := range l.Changes {
 		c := culprit(suspects, how, change)
@@ -44,14 +46,17 @@ func (n *Net) record(room *store.Room, how looking, l *snapshot.Look) (found []s
 			return found, err
 		}
 		if c != nil && c != how.finisher {
-			_ = os.WriteFile(n.noteOf(c)+moreEnding, nil, 0o600) // without it, the entry stays an unreported one
+			n.promiseCredits(c, shares[c])
 		}
 		if e.Cause == store.Unreported {
 			n.tellOf(c, changes, true)
 		}
 	}
 	for _, c := range suspects {
-		if c != how.finisher && len(how.focus) == 0 && time.Since(c.began).Abs() > suspicion {
+		if c == how.finisher || len(how.focus) > 0 {
+			continue
+		}
+		if time.Since(c.began).Abs() > suspicion || n.isKilledRestore(c) {
 			n.lapse(c)
 		}
 	}
@@ -60,9 +65,7 @@ func (n *Net) record(room *store.Room, how looking, l *snapshot.Look) (found []s
 
 func (n *Net) append(room *store.Room, e *store.Entry, erased []store.Change) error {
 	if len(erased) > 0 {
-		order := &store.Entry{ID: store.NewID(), Time: e.Time, Cause: store.Erasure}
-		order.SetChanges(erased)
-		if err := n.Store.Append(room, order); err != nil {
+		if err := n.Store.Append(room, erasureOf(erased)); err != nil {
 			return err
 		}
 	}
@@ -176,16 +179,4 @@ func settle(c *Call, how looking, share []*snapshot.Change) (changes, erased []s
 		}
 	}
 	return changes, erased
-}
-
-func (c *Call) credit(how looking, change *snapshot.Change) {
-	// An Edit says exactly what it replaces, and in a short file any edit is most of it.
-	const fewLines = 400 // bytes
-	if c.Reach == PartOfNamed && change.Loss == store.Replaced && change.Before.Size < fewLines {
-		change.Loss = store.NoLoss
-	}
-	surelyIts := c == how.finisher || c.Reach >= OnlyNamed && !c.Asked
-	if c.Cause == store.Call && surelyIts {
-		change.Credit(snapshot.SessionKey(c.Session), c.began)
-	}
 }

@@ -57,15 +57,15 @@ func (n *Net) Sweep(ctx context.Context) error {
 	if err := n.Migrate(ctx); err != nil {
 		return err
 	}
-	return n.alone(ctx, func() error { return n.sweep(ctx) })
+	return n.alone(ctx, func() error { return n.sweep(ctx, false) })
 }
 
 // sweepSoon sweeps, unless other processes keep the store busy. The last of them
-// finds it free.
-func (n *Net) sweepSoon(ctx context.Context) bool {
+// finds it free. starved is set if a copy has just found no room.
+func (n *Net) sweepSoon(ctx context.Context, starved bool) {
 	wait, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	return n.alone(wait, func() error { return n.sweep(ctx) }) == nil
+	_ = n.alone(wait, func() error { return n.sweep(ctx, starved) }) // or else a later look does
 }
 
 func (n *Net) alone(wait context.Context, work func() error) error {
@@ -109,7 +109,7 @@ func (n *Net) thingOf(v store.Version) string {
 
 // sweep first takes things out of the records, and then off the disk. So it may
 // be killed at any point.
-func (n *Net) sweep(ctx context.Context) error {
+func (n *Net) sweep(ctx context.Context, starved bool) error {
 	s := &sweeper{Net: n, erased: map[string]bool{}, erasedPaths: map[string]bool{}, space: map[string]int64{}}
 	oldest := time.Now().AddDate(0, 0, -n.limits.KeepDays)
 	if n.limits.KeepDays == config.Defaults().Undo.KeepDays && config.Load("").Err() != nil {
@@ -122,7 +122,7 @@ func (n *Net) sweep(ctx context.Context) error {
 		return err
 	}
 	files.Prune(n.Store.Path(store.Calls), files.OlderThan(24*time.Hour))
-	s.evict()
+	s.evict(starved)
 
 	lists, err := n.Store.RewriteJournal(n.Store.Room(store.NoLimit), s.entries)
 	if disk.Full(err) { // removing things is what helps then
@@ -153,15 +153,7 @@ func (s *sweeper) readEntries(oldest time.Time) error {
 			e.Gap = err.Error()
 		}
 		had := len(e.Changes)
-		e.SetChanges(slices.DeleteFunc(e.Changes, func(c store.Change) bool {
-			if e.Cause == store.Erasure {
-				s.erasedPaths[c.Path] = true
-			}
-			if s.erasedPaths[c.Path] {
-				s.erased[s.thingOf(c.Before)] = true
-			}
-			return s.erasedPaths[c.Path]
-		}))
+		s.erase(e)
 		if !e.Time.Before(oldest) && (had == 0 || e.Count > 0) {
 			s.entries = append(s.entries, e)
 		}
@@ -186,6 +178,10 @@ func (s *sweeper) readInventories(oldest time.Time) error {
 		}
 		if err != nil {
 			return err
+		}
+		if s.eraseIn(inv) {
+			s.dropInventory(p)
+			continue
 		}
 		inv.EachKept(func(path string, v store.Version) {
 			if thing := s.thingOf(v); !s.erasedPaths[path] || !s.erased[thing] {
@@ -240,21 +236,6 @@ func (s *sweeper) removeAllBut(needed map[string]bool) {
 		}
 	}
 	files.Prune(s.Store.Path(), func(info fs.FileInfo) bool { return strings.HasPrefix(info.Name(), files.TempPrefix) })
-}
-
-// overwrite does to a copy what shred did to the file, as far as one pass can.
-func overwrite(path string) {
-	f, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return
-	}
-	defer func() { _ = f.Close() }()
-	st, _ := disk.Lstat(path)
-	zeros := make([]byte, min(st.Size, store.Megabyte))
-	for left := st.Size; left > 0 && err == nil; left -= int64(len(zeros)) {
-		_, err = f.Write(zeros)
-	}
-	_ = f.Sync()
 }
 
 // spaceOf is the room that removing a thing would free.

@@ -33,7 +33,11 @@ func (r *Repo) readStaged(ctx context.Context) error {
 
 // differing is a path in a diff, with what the newer side has there. The blob of
 // a deleted file is "".
-type differing struct{ rel, mode, blob string }
+type differing struct {
+	rel, mode, blob string
+	// oldBlob is what the older side has, or "" for a new file.
+	oldBlob string
+}
 
 func parseRawDiff(out string) (paths []differing) {
 	for record := range slices.Chunk(strings.Split(out, "\x00"), 2) { // ":MODE MODE OLD NEW STATUS", and a path
@@ -41,9 +45,12 @@ func parseRawDiff(out string) (paths []differing) {
 		if len(f) != 5 || len(record) != 2 {
 			continue
 		}
-		d := differing{rel: record[1], mode: f[1], blob: f[3]}
-		if f[4] == "D" {
+		d := differing{rel: record[1], mode: f[1], blob: f[3], oldBlob: f[2]}
+		switch f[4] {
+		case "D":
 			d.blob = ""
+		case "A":
+			d.oldBlob = ""
 		}
 		paths = append(paths, d)
 	}

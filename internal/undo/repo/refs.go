@@ -24,6 +24,9 @@ const (
 type WorkTree interface {
 	// Has reports whether the file at a path is that blob, or is missing if blob is "".
 	Has(path, blob string) bool
+	// HasEdit reports whether the file shows most of the edit from one blob of a
+	// repository to another, whatever else has been done to it.
+	HasEdit(r *Repo, path, from, to string) bool
 	// Changed reports whether this look found the file changed.
 	Changed(path string) bool
 	// Discarded reports whether the file is now missing or as committed, and is not that blob.
@@ -181,9 +184,8 @@ func (r *Repo) RefChanges(ctx context.Context, old *Repo, k Keeper) []store.Chan
 // whether that is worth a record at all.
 func (r *Repo) judgeRef(ctx context.Context, old *Repo, was ref, c *store.Change, k Keeper) bool {
 	if was.name == store.StashRef {
-		// A stash that is popped onto other changes is merged, so its files are not as it had them.
-		popped := k.Files.Changed
-		if r.livesOn(ctx, k, was.object+"^", was.object, popped) && r.livesOn(ctx, k, "", was.object+untrackedParent, popped) {
+		none := func(string) bool { return false }
+		if r.livesOn(ctx, k, was.object+"^", was.object, none) && r.livesOn(ctx, k, "", was.object+untrackedParent, none) {
 			c.Loss = store.NoLoss
 		}
 		return true
@@ -225,7 +227,8 @@ func (r *Repo) livesOn(ctx context.Context, k Keeper, base, tip string, excused 
 	}
 	for _, d := range parseRawDiff(out) {
 		path := fspath.Child(r.Root, d.rel)
-		if !excused(path) && !k.Files.Has(path, d.blob) {
+		// A stash or a branch that is merged with other changes leaves files unlike its own.
+		if !excused(path) && !k.Files.Has(path, d.blob) && !k.Files.HasEdit(r, path, d.oldBlob, d.blob) {
 			return false
 		}
 	}

@@ -49,18 +49,6 @@ type Entry struct {
 	Scratch bool
 }
 
-// Owner says whose work a file is.
-type Owner struct {
-	// Session is a hash of the session whose calls wrote all of the file that git
-	// lacks. It is 0 if any of that is the user's.
-	Session uint32
-	// Created is set if that session also made the file.
-	Created bool
-}
-
-// SessionKey is a session's id as an Owner holds it.
-func SessionKey(session string) uint32 { return max(crc32.ChecksumIEEE([]byte(session)), 1) }
-
 // Reason is why a file has no copy, or why a folder is left out.
 type Reason uint8
 

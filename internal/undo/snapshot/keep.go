@@ -239,6 +239,9 @@ func (c *copier) conclude(j *job, stamp disk.Stamp, err error) {
 			// The link was for the meantime. Its removal changes the file's ctime.
 			_ = os.Remove(c.req.Store.Path(store.BigFiles, j.old.Name))
 		}
+	case errors.Is(err, store.ErrFull) && !c.req.Afresh:
+		// A link would not survive a write in place. A sweep and a fresh look follow, to make room for a copy.
+		e.Reason, e.Pending = StoreFull, false
 	case errors.Is(err, store.ErrFull):
 		c.link(j, StoreFull)
 	case disk.Full(err):

@@ -156,24 +156,3 @@ func (l *Look) note(err error) {
 		l.Problems = append(l.Problems, err)
 	}
 }
-
-// Credit notes that a session's call, which began at a time, made the change.
-// What git lacks of a file stays the user's if any of it was.
-func (c *Change) Credit(session uint32, began time.Time) {
-	const clockLag = 20 * time.Millisecond // files are stamped by a coarser clock
-	switch {
-	case c.now == nil || c.from != nil || c.After.Source.Committed():
-	case c.Before.Kind == store.Missing:
-		// What is older than the call was moved here from outside.
-		if born, _ := disk.Born(c.Path); born.After(began.Add(-clockLag)) {
-			c.now.Owner = Owner{Session: session, Created: true}
-		}
-	case c.Was.Session == session:
-		c.now.Owner = c.Was
-	case c.Before.Source.Committed() || c.Loss != store.NoLoss:
-		c.now.Owner = Owner{Session: session}
-	}
-	if c.Was.Session == session {
-		c.Minor = c.Loss != store.NoLoss
-	}
-}

@@ -176,6 +176,8 @@ func (l *Look) lossOf(ctx context.Context, c *Change, texts *comparer, head stor
 		return store.Deleted
 	case c.After.Source.Committed() && head != store.HeadCommitted:
 		return store.Reverted
+	case c.Before.Kind == store.Symlink && c.After.Kind == store.Symlink:
+		return store.NoLoss // it points elsewhere, which is a small edit
 	case c.Before.Kind != store.File || c.After.Kind != store.File:
 		return store.Replaced
 	case c.After.Size == 0:

@@ -84,8 +84,10 @@ func (l *Look) repoOf(path string) *repo.Repo {
 
 // compareRepos adds the changes of refs and of the index, and the repositories that have gone.
 func (l *Look) compareRepos(ctx context.Context) {
+	texts := newComparer(l.req.Store)
+	defer texts.Close()
 	keeper := repo.Keeper{
-		Store: l.req.Store, Room: l.req.Room, Limit: l.copyLimit(), Files: workTree{ctx, l}, Failed: l.note,
+		Store: l.req.Store, Room: l.req.Room, Limit: l.copyLimit(), Files: workTree{ctx, texts, l}, Failed: l.note,
 	}
 	for _, now := range l.Repos() {
 		old := l.earlier[now.Root]
@@ -132,7 +134,8 @@ func (l *Look) movedRepo(old *repo.Repo) bool {
 
 // workTree answers the questions of repo.WorkTree.
 type workTree struct {
-	ctx context.Context
+	ctx   context.Context
+	texts *comparer
 	*Look
 }
 
@@ -148,6 +151,29 @@ func (w workTree) Has(path, blob string) bool {
 	}
 	b, err := new(store.Scanner).Scan(w.ctx, path, st.Size, store.IsLongID(blob))
 	return err == nil && (b.Blob == blob || b.BlobLF == blob)
+}
+
+func (w workTree) HasEdit(r *repo.Repo, path, from, to string) bool {
+	if to == "" {
+		return true // to delete a file is no work that could be lost
+	}
+	// The twin has what a git gc within the call has removed.
+	w.texts.Spares = []string{w.req.Store.Path(store.Mirrors, r.Twin().Name)}
+	var base sketch
+	if from != "" {
+		base = w.texts.ofVersion(w.ctx, store.Version{Source: store.InGit, Blob: from}, r.Common)
+	}
+	edited := w.texts.ofVersion(w.ctx, store.Version{Source: store.InGit, Blob: to}, r.Common)
+	now := w.texts.ofFile(path)
+	if added := edited.without(base); len(added) > 0 {
+		return added.keptIn(now.without(base)) >= half
+	}
+	if removed := base.without(edited); len(removed) > 0 {
+		return now != nil && removed.keptIn(base.without(now)) >= half
+	}
+	// No word shows the edit. If the file has just gained uncommitted changes, it is among them.
+	c := w.changed[path]
+	return c != nil && !c.After.Worthless()
 }
 
 func (w workTree) Discarded(path, blob string) bool {

@@ -37,7 +37,7 @@ func (l *Look) scanAll(ctx context.Context) {
 	all := slices.Collect(maps.Values(l.folders))
 	stale := make([]bool, len(all))
 	parallel.Each(len(all), func(i int) {
-		stale[i] = ctx.Err() == nil && (l.req.Afresh || all[i].pending || touched[all[i].path] || all[i].hasChanged())
+		stale[i] = ctx.Err() == nil && (l.req.Afresh || all[i].pending || all[i].flawed || touched[all[i].path] || all[i].hasChanged())
 	})
 	var due []*folder
 	for i, f := range all {
@@ -278,7 +278,7 @@ func (l *Look) examine(ctx context.Context, f *folder, name string, st disk.Stat
 	}
 
 	unchanged := old != nil && old.stamp == st.Stamp()
-	if unchanged && !old.Pending && !l.recommitted[path] && (old.Reason == Covered || !l.req.Afresh) {
+	if unchanged && !old.Pending && !l.recommitted[path] && !l.triesAgain(old) {
 		return 0
 	}
 	e := &Entry{name: name, stamp: st.Stamp(), Pending: true}
@@ -293,6 +293,12 @@ func (l *Look) examine(ctx context.Context, f *folder, name string, st disk.Stat
 		return 1
 	}
 	return 0
+}
+
+// triesAgain reports whether this look tries once more to keep a file that has no
+// copy. Room on the disk can come free at any time.
+func (l *Look) triesAgain(e *Entry) bool {
+	return e.Reason == DiskFull || e.Reason != Covered && l.req.Afresh
 }
 
 // isPassedOver is true for a git folder, which package repo follows, and for

@@ -37,6 +37,17 @@ func (s sketch) keptIn(other sketch) float64 {
 	return float64(kept) / float64(all)
 }
 
+// without is what s has beyond other.
+func (s sketch) without(other sketch) sketch {
+	rest := sketch{}
+	for pair, n := range s {
+		if n > other[pair] {
+			rest[pair] = n - other[pair]
+		}
+	}
+	return rest
+}
+
 // comparer makes sketches that can be compared with each other.
 type comparer struct {
 	store.Reader

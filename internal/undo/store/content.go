@@ -142,10 +142,18 @@ func (b *Bytes) Sum() string {
 	return b.sum
 }
 
-// Holds reports whether the store has some bytes already.
+// Holds reports whether the store has some bytes already. It reads the copy, since
+// a crash of the system can leave one that has the right size and other bytes.
 func (s Store) Holds(b *Bytes) bool {
-	kept, err := disk.Lstat(s.Path(Contents, b.Sum()))
-	return err == nil && kept.Size == b.size
+	path := s.Path(Contents, b.Sum())
+	if kept, err := disk.Lstat(path); err != nil || kept.Size != b.size {
+		return false
+	}
+	if b.data == nil {
+		return writeChecked(context.Background(), io.Discard, path, Version{Name: b.Sum(), Size: b.size}) == nil
+	}
+	kept, err := files.Read(path, b.size)
+	return err == nil && bytes.Equal(kept, b.data)
 }
 
 // Put copies bytes into the store. A large file is read again for that. If it has

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 )
@@ -70,14 +69,16 @@ type Extent uint8
 
 // The extents.
 const (
-	// SomePaths is a restore of chosen paths, or one that did not finish.
+	// SomePaths is a restore of chosen paths.
 	SomePaths Extent = iota
+	// Unfinished is a whole restore that was interrupted, or of which a step failed.
+	Unfinished
 	// AllButChanged is a whole restore that left alone what had changed since.
 	AllButChanged
 	Everything
 )
 
-var extentNames = []string{"", "all-but-changed", "everything"}
+var extentNames = []string{"", "unfinished", "all-but-changed", "everything"}
 
 // StashRef is the Name of a change to any stash entry.
 const StashRef = "refs/stash"
@@ -139,30 +140,6 @@ func (c Change) Subject() Subject {
 	}
 }
 
-// Join makes one change of all those to the same thing, from its first version to its last.
-func Join(changes []Change) []Change {
-	joined := make([]Change, 0, len(changes))
-	places := make(map[Subject]int, len(changes))
-	for _, c := range changes {
-		i, seen := places[c.Subject()]
-		if !seen {
-			places[c.Subject()] = len(joined)
-			joined = append(joined, c)
-			continue
-		}
-		first := &joined[i]
-		first.After = c.After
-		// A later loss takes the first version along, unless git has that or there was none.
-		if first.Loss == NoLoss && !first.Held && first.Before.Kind != Missing {
-			first.Loss, first.Minor = c.Loss, c.Minor
-		}
-		if first.Before.Same(first.After) {
-			first.Loss = NoLoss
-		}
-	}
-	return slices.DeleteFunc(joined, func(c Change) bool { return c.Kind() == Missing })
-}
-
 // Entry is the changes of one call or restore, or those found between two calls.
 type Entry struct {
 	ID    string
@@ -198,11 +175,13 @@ type Entry struct {
 
 // NewID makes an entry's ID, from letters that cannot be mistaken for digits and
 // with no vowels to spell words.
-func NewID() string {
+func NewID() string { return idFrom(rand.IntN) }
+
+func idFrom(randomBelow func(int) int) string {
 	const alphabet = "23456789bcdfghjkmnpqrstvwxz"
 	id := make([]byte, 8)
 	for i := range id {
-		id[i] = alphabet[rand.IntN(len(alphabet))]
+		id[i] = alphabet[randomBelow(len(alphabet))]
 	}
 	return string(id)
 }
@@ -222,18 +201,6 @@ func (e *Entry) SetChanges(changes []Change) {
 			pack = c.Before.Name
 		}
 	}
-}
-
-// Absorb adds a later record of the same call. Both must be complete.
-func (e *Entry) Absorb(later *Entry) {
-	changes := Join(slices.Concat(e.Changes, later.Changes))
-	head := max(e.Head, later.Head)
-	gap := cmp.Or(e.Gap, later.Gap)
-	if later.Cause >= e.Cause {
-		*e = *later
-	}
-	e.Head, e.Gap = head, gap
-	e.SetChanges(changes)
 }
 
 func (e *Entry) encode() []byte {

@@ -116,9 +116,14 @@ func (s Store) ReadJournal() (Journal, error) {
 			if err := errors.Join(s.Complete(first), s.Complete(e)); err != nil {
 				first.Gap = err.Error()
 			}
-			first.Absorb(e)
-			j.Entries[i] = nil
-			e = first
+			if first.isOverBefore(e) {
+				e.setApartFrom(first)
+			} else {
+				rest := first.absorb(e)
+				j.Entries[i] = nil
+				j.Entries = append(j.Entries, rest)
+				e = first
+			}
 		}
 		places[e.ID] = len(j.Entries)
 		j.Entries = append(j.Entries, e)
