@@ -47,6 +47,7 @@ func (s *Session) TreeOf(top string, without ...string) Tree {
 		case info.Mode().IsRegular():
 			f.Text = s.Read(path)
 		case info.Mode()&fs.ModeSymlink != 0:
+			f.Mode = fs.ModeSymlink // its permissions mean nothing
 			f.Text, err = os.Readlink(path)
 		}
 		tree[filepath.ToSlash(path[len(top)+1:])] = f

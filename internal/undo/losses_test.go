@@ -1,0 +1,244 @@
+//go:build unix
+
+package undo_test
+
+import (
+	"strings"
+	"testing"
+
+	"hookbelt/internal/dev/nettest"
+)
+
+// loss is a script that destroys something in dirtyProject, and a name that the hooks must then tell.
+type loss struct{ name, setup, script, told string }
+
+// check has a program that the guard cannot read cause the loss, and one plain undo bring all back.
+func (l loss) check(t *testing.T) {
+	p := newProject(t, dirtyProject, l.setup)
+	files := withoutOutput(p.Tree())
+	git := p.gitState()
+
+	call := p.Program(l.script)
+	p.wantSaid(call.Said, l.told, "hookbelt undo "+p.entryOf(call).ID)
+	p.wantSaid(call.Context, l.told, "hookbelt undo "+p.entryOf(call).ID)
+	p.User("mkdir -p " + p.Project)
+	p.Undo()
+	p.wantBack(files)
+	p.wantGitBack(git)
+}
+
+// withoutOutput leaves out what dirtyProject has of build output, which is not kept.
+func withoutOutput(tree nettest.Tree) nettest.Tree {
+	for name := range tree {
+		if strings.HasPrefix(name, "dist") || strings.HasPrefix(name, "node_modules") || name == "debug.log" {
+			delete(tree, name)
+		}
+	}
+	return tree
+}
+
+func TestLostFilesAreToldAndComeBack(t *testing.T) {
+	t.Parallel()
+	for _, l := range []loss{
+		{"an untracked folder", "", "rm -r drafts", "drafts/"},
+		{"an ignored file", "", "rm data/rows.csv", "rows.csv"},
+		{"an env file", "", "echo DEBUG=1 > .env", ".env"},
+		{"emptied", "", ": > notes.txt", "notes.txt"},
+		{"blanked line by line", "", "sed -i 's/.*//' notes.txt", "notes.txt"},
+		{"replaced", "", "prose other > notes.txt", "notes.txt"},
+		{"an archive over edits", "", "git archive HEAD src | tar x --no-same-permissions", "edited.txt"},
+		{"a reversed patch", "", "git diff | git apply -R", "edited.txt"},
+		{"renames that collide", "", "mv drafts/idea.md drafts/1.md; mv drafts/plan.md drafts/1.md", "idea.md"},
+		{"a file becomes a folder", "", "rm notes.txt; mkdir notes.txt; echo x > notes.txt/x", "notes.txt"},
+		{"a folder becomes a file", "", "rm -r drafts; echo x > drafts", "drafts"},
+		{"a folder becomes a symlink", "", "rm -r drafts; ln -s src drafts", "drafts"},
+		{"a file becomes a symlink", "", "ln -sf src/clean.txt notes.txt", "notes.txt"},
+		{"a read-only folder", "chmod 555 drafts", "chmod 755 drafts; rm -r drafts", "drafts"},
+		{"an odd name", `prose odd > $'-a b\n\xff*'`, `rm ./-a*`, "-a b"},
+		{"a log among data", "prose journal > data/events.log", "rm data/events.log", "events.log"},
+		{"a tracked log", "echo x > CHANGES.log; git add -f CHANGES.log; git commit -qm Log; prose log >> CHANGES.log", "rm CHANGES.log", "CHANGES.log"},
+		{"two files that are alike", "cp notes.txt copy.txt", "rm notes.txt copy.txt", "notes.txt"},
+		{"moved into build output", "", "mv notes.txt node_modules/", "notes.txt"},
+		{"all but the git folder", "", "find . -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +", "drafts/"},
+		{"more files than a record holds", "mkdir many; for i in {1..80}; do echo $i > many/$i; done", "rm -r many", "many/"},
+	} {
+		t.Run(l.name, l.check)
+	}
+}
+
+func TestAnEditThatGitHidesIsAnOnlyCopy(t *testing.T) {
+	t.Parallel()
+	const stripped = `git config filter.strip.clean 'grep -v output'; echo '*.ipynb filter=strip' > .gitattributes
+		(prose cell; prose output) > a.ipynb; git add .gitattributes a.ipynb; git commit -qm Notebook`
+	const crlf = `git config core.autocrlf true; rm src/clean.txt; git checkout -q src/clean.txt; `
+	for _, l := range []loss{
+		{"assume-unchanged", "git update-index --assume-unchanged src/edited.txt", "git show HEAD:src/edited.txt > src/edited.txt", "edited.txt"},
+		{"skip-worktree", "git update-index --skip-worktree src/edited.txt", "rm src/edited.txt", "edited.txt"},
+		{"a filter that strips", stripped, "rm a.ipynb; git checkout -q a.ipynb", "a.ipynb"},
+		{"autocrlf", crlf, "rm -r src", "edited.txt"},
+		{"mixed line ends", crlf + "sed -i '1s/\\r//' src/clean.txt", "rm src/clean.txt", "clean.txt"},
+	} {
+		t.Run(l.name, l.check)
+	}
+}
+
+// collect removes all that git no longer needs, at once.
+const collect = "; git reflog expire --expire-unreachable=now --all; git gc -q --prune=now"
+
+func TestWhatGitLosesIsToldAndComesBack(t *testing.T) {
+	t.Parallel()
+	const staged = "prose staged > new.txt; git add new.txt; "
+	const detached = "git switch -q --detach; git commit -q --allow-empty -m Loose; prose loose > loose.txt; git add loose.txt; git commit -qm Looser"
+	for _, l := range []loss{
+		{"a branch", "", "git branch -qD wip", "branch wip"},
+		{"a branch, renamed first", "", "git branch -m wip old; git branch -qD old", "branch wip"},
+		{"a branch, and git gc", "", "git branch -qD wip" + collect, "branch wip"},
+		{"a packed branch, and git gc", "git gc -q", "git branch -qD wip" + collect, "branch wip"},
+		{"a forced fetch", "", "git fetch -q . +main:wip", "branch wip"},
+		{"a stash", "", "git stash clear", "stash"},
+		{"a stash, and git gc", "", "git stash drop -q" + collect, "stash"},
+		{"a stash whose file changes too", "", "git stash drop -q; prose other > src/clean.txt", "stash"},
+		{"an older stash", "git stash -qu", "git stash drop -q stash@{1}", "stash"},
+		{"a tag", "git tag -am Note v1 wip; git branch -qD wip", "git tag -d v1" + collect, "tag v1"},
+		{"a hard reset", "", "git reset -q --hard", "edited.txt"},
+		{"a hard reset past a commit", "git stash -q; git merge -q wip; git branch -qd wip; git stash pop -q", "git reset -q --hard HEAD~" + collect, "branch main"},
+		{"a staged file", staged, "git reset -q --hard" + collect, "new.txt"},
+		{"a version in the index alone", staged + "rm new.txt", "git reset -q" + collect, "new.txt"},
+		{"a staged version behind a later edit", staged + "prose later > new.txt", "git reset -q --hard" + collect, "new.txt"},
+		{"a switch over an ignored file", "git switch -qc seeded; git add -f data; git commit -qm Seed; git switch -q main; mkdir data; prose real > data/rows.csv", "git switch -q seeded", "rows.csv"},
+	} {
+		t.Run(l.name, l.check)
+	}
+	t.Run("commits on no branch", func(t *testing.T) {
+		p := newProject(t, dirtyProject, detached)
+		commit := p.Git("rev-parse", "HEAD")
+		p.wantSaid(p.Program("git switch -q main"+collect).Said, "no branch")
+		p.Undo()
+		p.want("git branch --contains " + commit + " | grep -q .")
+	})
+}
+
+func TestALostRepositoryIsToldAndComesBack(t *testing.T) {
+	t.Parallel()
+	const nested = "git init -q lib; cd lib; prose lib > a.c; git add .; git commit -qm Lib; prose more >> a.c; cd ..; "
+	const submodule = `git init -q ~/origin; prose lib > ~/origin/a.c; git -C ~/origin add .; git -C ~/origin commit -qm Lib
+		git -c protocol.file.allow=always submodule -q add ~/origin lib; git commit -qm Submodule; prose more >> lib/a.c`
+	for _, l := range []loss{
+		{"the git folder", "", "rm -rf .git", ".git"},
+		{"the git folder, made anew", "", "rm -rf .git; git init -q", ".git"},
+		{"the git folder, made anew with a commit", "", "rm -rf .git; git init -q; git add .; git commit -qm Fresh", ".git"},
+		{"its objects", "", "rm -rf .git/objects/*", ".git"},
+		{"the whole project", "", "cd ..; rm -rf project", "drafts/"},
+		{"the whole project, packed", "git gc -q", "cd ..; rm -rf project", "drafts/"},
+		{"a file in a nested repository", nested, ": > lib/a.c", "a.c"},
+		{"a file in a submodule", submodule, "git -C lib checkout -q .", "a.c"},
+		{"a submodule's folder", submodule, "rm -rf lib", "a.c"},
+		{"a submodule, deinitialised", submodule, "git submodule -q deinit -f lib", "a.c"},
+		{"the whole project with a submodule", submodule, "cd ..; rm -rf project", "drafts/"},
+		{"SHA-256", "rm -rf .git; git init -q --object-format=sha256; git add src; git commit -qm First; prose more >> src/edited.txt", "cd ..; rm -rf project", "edited.txt"},
+	} {
+		t.Run(l.name, l.check)
+	}
+	t.Run("a nested repository", func(t *testing.T) {
+		p := newProject(t, dirtyProject, nested)
+		had := p.Tree()
+		p.wantSaid(p.Program("rm -rf lib").Said, "lib/.git", "a.c")
+		p.Undo()
+		p.wantTree(had)
+		p.want(`[ "$(git -C lib log --format=%s; git -C lib status -s)" = $'Lib\n M a.c' ]`)
+	})
+}
+
+func TestLinkedWorktreesAreCoveredAndShareAHistory(t *testing.T) {
+	t.Parallel()
+	const worktree = "git worktree add -q ~/side wip; prose side > ~/side/draft.md; prose more >> ~/side/wip.txt"
+	for name, script := range map[string]string{
+		"cleaned":        "git -C ~/side clean -qf; git -C ~/side checkout -q .",
+		"deleted":        "rm -rf ~/side",
+		"removed by git": "git worktree remove --force ~/side",
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, dirtyProject, worktree)
+			had := p.TreeOf(p.Home + "/side")
+			delete(had, ".git")
+			p.wantSaid(p.Program(script).Said, "draft.md", "wip.txt")
+			p.Undo()
+			if lacking := p.TreeOf(p.Home + "/side").Lacks(had); len(lacking) > 0 {
+				t.Error(lacking)
+			}
+		})
+	}
+	t.Run("undo from the other", func(t *testing.T) {
+		p := newProject(t, dirtyProject, worktree)
+		p.Program("rm notes.txt")
+		p.Cwd = p.Home + "/side"
+		p.Undo()
+		p.want("[ -s ~/project/notes.txt ]")
+	})
+}
+
+func TestTheUsersLatestEditIsWhatComesBack(t *testing.T) {
+	t.Parallel()
+	for name, edit := range map[string]string{
+		"a new line": "echo one more thought >> notes.txt",
+		"the same size and time": `touch -r notes.txt "$TMPDIR/stamp"; printf N | dd of=notes.txt conv=notrunc status=none
+			touch -r "$TMPDIR/stamp" notes.txt`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, "prose notes > notes.txt")
+			p.Program("true")
+			p.User(edit)
+			had := p.Tree()
+			p.wantSaid(p.Program("rm notes.txt").Said, "notes.txt")
+			p.Undo()
+			p.wantTree(had)
+		})
+	}
+}
+
+func TestEveryToolThatWritesIsCovered(t *testing.T) {
+	t.Parallel()
+	for name, call := range map[string]func(project) *nettest.Call{
+		"a command that the guard reads": func(p project) *nettest.Call { return p.Bash("rm notes.txt") },
+		"a command that fails": func(p project) *nettest.Call {
+			return p.BeginBash(nettest.UnknownProgram).Run("rm notes.txt; false").End()
+		},
+		"Write": func(p project) *nettest.Call { return p.WriteTool("notes.txt", "# My analysis\n") },
+		"an MCP tool with no path": func(p project) *nettest.Call {
+			return p.Begin("mcp__studio__render_all", map[string]any{"fresh": true}).Run("rm notes.txt").End()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, dirtyProject)
+			had := p.Tree()
+			p.wantSaid(call(p).Context, "notes.txt")
+			p.Undo()
+			p.wantTree(had)
+		})
+	}
+}
+
+func TestAForeseenLossOutsideTheProjectComesBack(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{"rm ~/papers/old/a.txt", "rm -r ~/papers", "echo x > ~/papers/old/a.txt", "mv notes.txt ~/papers/old/a.txt"} {
+		t.Run(command, func(t *testing.T) {
+			p := newProject(t, "prose notes > notes.txt; mkdir -p ~/papers/old; prose paper > ~/papers/old/a.txt; chmod 700 ~/papers/old")
+			had := p.TreeOf(p.Home, ".claude")
+			p.Bash(command)
+			p.Undo()
+			if lacking := p.TreeOf(p.Home, ".claude").Lacks(had); len(lacking) > 0 {
+				t.Error(lacking)
+			}
+		})
+	}
+}
+
+func TestAnApprovedLossIsNotToldAgain(t *testing.T) {
+	p := newProject(t, dirtyProject)
+	had := p.Tree()
+	call := p.Bash("rm -r drafts")
+	p.wantSaid(call.Reason, "hookbelt undo")
+	p.wantQuiet(call.Said)
+	p.Undo()
+	p.wantTree(had)
+}

@@ -1,0 +1,95 @@
+//go:build unix
+
+package undo_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// A needless notice is as bad as a missed loss, since a noisy net gets switched off.
+func TestEverydayWorkSaysNothing(t *testing.T) {
+	t.Parallel()
+	const save = "git commit -qam Save; "
+	const remote = "git clone -q --bare . ~/origin.git; git remote add origin ~/origin.git; git fetch -q; "
+	// conflicting leaves main and wip with different texts of one file.
+	const conflicting = save + "prose ours > wip.txt; git add wip.txt; git commit -qm Ours"
+	// The calls of a case are separated by " | then | ".
+	for _, c := range []struct{ name, setup, calls string }{
+		{"a build", "", "rm -r dist; mkdir dist; prose new > dist/app.js"},
+		{"a build without git", "rm -rf .git", "rm -r dist; mkdir dist; prose new > dist/app.js"},
+		{"object files", "prose object > src/a.o", "rm src/a.o"},
+		{"a compiled program", "cp /bin/true app", "rm app; cp /bin/ls app"},
+		{"caches", "mkdir src/__pycache__; prose code > src/__pycache__/a.pyc", "rm -r src/__pycache__"},
+		{"an install", "", "rm -r node_modules; mkdir node_modules; prose new > node_modules/n.js"},
+		{"a lock file", "prose lock > package-lock.json; git add package-lock.json; git commit -qm Lock", "prose one >> package-lock.json | then | prose two > package-lock.json"},
+		{"logs", "prose server > server.out; mkdir logs; prose old > logs/app.txt", ": > debug.log; rm server.out logs/app.txt"},
+		{"small edits", "", "sed -i s/notes7/seven/ notes.txt; echo more >> src/edited.txt; sed -i 1,5d drafts/idea.md"},
+		{"a one-line file", "echo 1.2.3 > VERSION", "echo 1.2.4 > VERSION"},
+		{"a formatter", "", `sed -i 's/ /\n\t"/; s/$/";/' notes.txt src/edited.txt`},
+		{"line ends", "", `sed -i 's/$/\r/' notes.txt src/edited.txt`},
+		{"a mode", "", "chmod +x notes.txt"},
+		{"an atomic save", "", "(cat notes.txt; echo more) > new; mv new notes.txt"},
+		{"clean tracked files", "", "prose other > src/clean.txt; rm .gitignore"},
+		{"moves", "", "mv drafts essays; mv notes.txt src/; git mv src/edited.txt src/renamed.txt"},
+		{"a move with an edit", "", "sed s/notes7/seven/ notes.txt > moved.txt; rm notes.txt"},
+		{"a move in two calls", "", "cp notes.txt moved.txt | then | rm notes.txt"},
+		{"a move of a repository", "git init -q lib; prose lib > lib/a; git -C lib add a; git -C lib commit -qm Lib", "mv lib library"},
+		{"a symlink", "ln -s notes.txt latest", "ln -sf drafts/plan.md latest"},
+		{"empty things", "touch empty; mkdir hollow", "rm empty; rmdir hollow"},
+		{"staging", "", "git add -A | then | git reset -q | then | git add notes.txt | then | git rm -q --cached notes.txt"},
+		{"a commit", "", "git add -A; git commit -qm Save | then | git rm -q notes.txt; git commit -qm Remove"},
+		{"a commit and a switch", "", "git add -A; git commit -qm Save; git switch -q wip"},
+		{"an amend", save, "prose other > src/edited.txt; git commit -qa --amend -m Better"},
+		{"a soft reset", save, "git reset -q --soft HEAD~ | then | git commit -qm Again | then | git reset -q HEAD~"},
+		{"a squash by reset", save + "git commit -q --allow-empty -m More", "git reset -q --soft HEAD~2; git commit -qm Squashed"},
+		{"a rebase", save, "git rebase -q main wip | then | git switch -q main"},
+		{"a rebase with autostash", "git switch -q wip", "git rebase -q --autostash --force-rebase main"},
+		{"a rebase with a conflict", conflicting, "! git rebase -q main wip | then | prose both > wip.txt; git add wip.txt | then | GIT_EDITOR=true git rebase --continue"},
+		{"a rebase that is given up", conflicting + "; git switch -q wip; git reset -q --hard main~2; echo 1 > one; git add one; git commit -qm One; prose theirs > wip.txt; git add wip.txt; git commit -qm Two", "! git rebase -q main | then | git rebase --abort"},
+		{"a merge that is given up", conflicting, "! git merge -q wip | then | git merge --abort"},
+		{"a merged branch", save, "git merge -q wip -m Merge | then | git branch -qd wip"},
+		{"a squash-merged branch", save, "git merge -q --squash wip; git commit -qm Squash | then | git branch -qD wip"},
+		{"a squash-merged branch, later", save + "git merge -q --squash wip; git commit -qm Squash; echo more >> wip.txt; git commit -qam More", "git branch -qD wip"},
+		{"a pushed branch", remote, "git branch -qD wip"},
+		{"a renamed branch", "", "git branch -m wip feature"},
+		{"a tag", "git tag v1", "git tag -d v1"},
+		{"switches", "", "git switch -q wip | then | git switch -q --detach main | then | git switch -q main"},
+		{"stash and pop", "", "git stash -q | then | git stash pop -q | then | git stash -qu | then | git stash pop -q"},
+		{"stash, apply and drop", "", "git stash -q | then | git stash apply -q | then | git stash drop -q"},
+		{"a stash applied onto other changes", "sed -i 1d src/clean.txt; " + save, "git stash apply -q | then | git stash drop -q"},
+		{"a stash of a sign", "git stash drop -q; sed -i '40s/$/;/' src/clean.txt; git stash -q; sed -i 1d src/clean.txt; " + save, "git stash pop -q"},
+		{"a stash of staged work", "git add -A; echo more >> notes.txt", "git stash -q | then | git stash pop -q"},
+		{"git gc", "", "git gc -q --prune=now"},
+		{"git init", "rm -rf .git", "git init -q; git add .; git commit -qm First"},
+		{"a worktree", "", "git worktree add -q ~/side wip | then | true | then | git worktree remove ~/side"},
+		{"a worktree inside", "", "git worktree add -q side wip | then | git worktree remove side"},
+		{"the agent's files", "", "mkdir try; prose a > try/a; prose b > b | then | prose c > b | then | mv try trial | then | rm -r trial b"},
+		{"the agent's edit", "", "prose attempt >> src/clean.txt | then | git checkout -q src/clean.txt"},
+		{"the agent's staged file", "", "prose a > a; git add a | then | git rm -qf a"},
+		{"the agent's clone", "", "git clone -q . copy | then | rm -rf copy"},
+		{"the agent's backup", "", "cp notes.txt notes.bak | then | sed -i s/notes7/seven/ notes.txt | then | rm notes.bak"},
+		{"the agent's stash", "git stash -qu", "prose attempt >> src/clean.txt | then | git stash -q | then | git stash pop -q | then | git checkout -q src/clean.txt"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := newProject(t, dirtyProject, c.setup)
+			for script := range strings.SplitSeq(c.calls, " | then | ") {
+				if said := p.Program(script).Said; said != "" {
+					t.Errorf("%s: %s", script, said)
+				}
+			}
+			p.wantQuiet(p.Stop())
+		})
+	}
+}
+
+func TestTheUsersOwnDeleteSaysNothing(t *testing.T) {
+	p := newProject(t, dirtyProject)
+	p.Program("true")
+	p.User("rm -r drafts; git branch -qD wip")
+	p.wantQuiet(p.Program("true").Said + p.Stop())
+	p.Undo()
+	p.want("[ ! -e drafts ]")
+	p.Undo("drafts")
+	p.want("[ -s drafts/idea.md ]")
+}
