@@ -29,11 +29,19 @@ var (
 	sureInShell = []string{
 		"SAVE; LOSE", "TEST && SAVE && LOSE", "if TEST; then SAVE; LOSE; fi", "for i in a b; do SAVE; done; LOSE",
 		"if TEST; then SAVE; else exit; fi; LOSE",
+		"f(){ TEST && return; SAVE; LOSE; }; f", "f(){ SAVE; TEST && return; :; }; f; LOSE", "f(){ TEST || return 1; SAVE; }; f && LOSE",
+		"for i in a; do TEST && continue; done; SAVE; LOSE", "for i in a; do if TEST; then SAVE; else break; fi; LOSE; done",
+		"f(){ for i in a; do TEST && return; SAVE; done; LOSE; }; f", "f(){ while TEST; do break; done; SAVE; }; f; LOSE",
 	}
 	unsureInShell = []string{
 		"if TEST; then SAVE; fi; LOSE", "if TEST; then SAVE; else LOSE; fi", "if TEST; then :; else SAVE; fi; LOSE",
 		"TEST && SAVE; LOSE", "TEST || SAVE; LOSE", "while TEST; do SAVE; done; LOSE", "for i in $(TEST); do SAVE; done; LOSE",
 		"case $(TEST) in a) SAVE;; esac; LOSE", "case $(TEST) in a) SAVE;; b) LOSE;; esac",
+		"f(){ TEST && return; SAVE; }; f; LOSE", "f(){ TEST && return 0; SAVE; }; f && LOSE", "f(){ TEST && SAVE || return; }; f; LOSE",
+		"f(){ if TEST; then SAVE; else return; fi; }; f; LOSE", "f(){ if TEST && SAVE; then :; else return; fi; }; f; LOSE",
+		"f(){ while TEST; do return; done; SAVE; }; f; LOSE", "f(){ for i in a; do TEST && return; done; SAVE; }; f; LOSE",
+		"f(){ if TEST; then TEST && return; fi; SAVE; }; f; LOSE", "f(){ case $(TEST) in a) return;; esac; SAVE; }; f; LOSE",
+		"for i in a; do TEST && break; SAVE; done; LOSE", "for i in a; do TEST || continue; SAVE; done; LOSE",
 	}
 )
 
@@ -74,21 +82,31 @@ var languages = []language{
 		sure: []string{
 			"SAVE; LOSE", "if (TEST) { SAVE; LOSE }", "./check && SAVE && LOSE", "foreach ($i in 1, 2) { SAVE }; LOSE",
 			"if (TEST) { SAVE } else { exit }; LOSE", "try { SAVE; LOSE } catch {}", "try { SAVE } catch { exit }; LOSE",
+			"function f { if (TEST) { return }; SAVE; LOSE }; f", "function f { while (TEST) { break }; SAVE }; f; LOSE",
 		},
 		unsure: []string{
 			"if (TEST) { SAVE }; LOSE", "if (TEST) { SAVE } else { LOSE }", "if (TEST) { 1 } elseif (SAVE) { 2 }; LOSE",
 			"while (TEST) { SAVE }; LOSE", "foreach ($i in TEST) { SAVE }; LOSE", "switch (TEST) { a { SAVE } }; LOSE",
 			"try { TEST; SAVE } catch {}; LOSE", "try { TEST } catch { SAVE }; LOSE", "./check && SAVE; LOSE", "./check || SAVE; LOSE",
 			"TEST -and (SAVE); LOSE", "TEST -or (SAVE); LOSE", "TEST ?? (SAVE); LOSE", "TEST ? (SAVE) : 0; LOSE",
+			"function f { if (TEST) { return }; SAVE }; f; LOSE", "function f { try { TEST; SAVE } catch { return } }; f; LOSE",
+			"foreach ($i in 1) { if (TEST) { break }; SAVE }; LOSE", "foreach ($i in 1) { if (TEST) { continue }; SAVE }; LOSE",
+			"1 | ForEach-Object { if (TEST) { return }; SAVE }; LOSE",
 		},
 	},
 	{
 		name: "cmd", dialect: command.Cmd, test: "check",
 		stash: "git stash", reset: "git reset --hard", copy: "xcopy /e /i drafts kept", remove: "rd /s /q drafts",
-		sure: []string{"SAVE & LOSE", "TEST && SAVE && LOSE", "if errorlevel 1 (SAVE & LOSE)"},
+		sure: []string{
+			"SAVE & LOSE", "TEST && SAVE && LOSE", "if errorlevel 1 (SAVE & LOSE)",
+			"if errorlevel 1 exit /b\nSAVE\nLOSE", "if errorlevel 1 goto end\nSAVE\nLOSE\n:end", "goto a\n:a\nSAVE\ngoto b\n:b\nLOSE",
+			"call :f\nLOSE\nexit /b\n:f\nSAVE\nexit /b",
+		},
 		unsure: []string{
 			"if errorlevel 1 (SAVE)\nLOSE", "if errorlevel 1 (SAVE) else (LOSE)", "TEST && SAVE & LOSE", "TEST || SAVE & LOSE",
 			"for /f %i in ('TEST') do SAVE\nLOSE",
+			"if errorlevel 1 goto a\nSAVE\n:a\nLOSE", "TEST || goto a\nSAVE\nexit /b\n:a\nLOSE", "if errorlevel 1 goto a\ngoto b\n:a\nSAVE\n:b\nLOSE",
+			"call :f\nLOSE\nexit /b\n:f\nif errorlevel 1 exit /b\nSAVE", "call :f\nLOSE\nexit /b\n:f\nTEST && goto :eof\nSAVE",
 		},
 	},
 	{
@@ -98,6 +116,8 @@ var languages = []language{
 		sure: []string{
 			"SAVE; LOSE", "if TEST:\n  SAVE\n  LOSE", "TEST and SAVE and LOSE", "if SAVE: pass\nLOSE", "try:\n  SAVE\n  LOSE\nexcept: pass",
 			"for i in [\"a\"]: SAVE\nLOSE", "if os.path.exists(\"drafts\"): SAVE\nLOSE", "def f(): SAVE\nf()\nLOSE",
+			"if not os.path.exists(\"kept\"): SAVE\nLOSE", "os.path.exists(\"kept\") or SAVE\nLOSE",
+			"def f():\n  if TEST: return\n  SAVE\n  LOSE\nf()", "def f(): return SAVE\nf()\nLOSE",
 		},
 		unsure: []string{
 			"if TEST: SAVE\nLOSE", "if TEST:\n  SAVE\nelse:\n  LOSE", "if TEST: pass\nelse: SAVE\nLOSE",
@@ -105,6 +125,8 @@ var languages = []language{
 			"[SAVE for i in TEST]; LOSE", "try:\n  TEST\n  SAVE\nexcept: pass\nLOSE", "try: TEST\nexcept OSError: SAVE\nLOSE",
 			"TEST and SAVE; LOSE", "TEST or SAVE; LOSE", "SAVE if TEST else 0; LOSE", "0 if TEST else SAVE; LOSE",
 			"def f(): SAVE\nif TEST: f()\nLOSE",
+			"def f():\n  if TEST: return\n  SAVE\nf()\nLOSE", "for i in [\"a\"]:\n  if TEST: continue\n  SAVE\nLOSE",
+			"if os.path.exists(\"kept\"): SAVE\nLOSE", "TEST\nif not os.path.exists(\"kept\"): SAVE\nLOSE",
 		},
 	},
 	{
@@ -120,6 +142,7 @@ var languages = []language{
 			"while (TEST) SAVE; LOSE", "for (const i of TEST) SAVE; LOSE", "for (let i = 0; TEST; i++) SAVE; LOSE",
 			"TEST.forEach(i => SAVE); LOSE", "try { TEST; SAVE } catch {} LOSE", "try { TEST } catch (e) { SAVE } LOSE",
 			"TEST && SAVE; LOSE", "TEST || SAVE; LOSE", "TEST ?? SAVE; LOSE", "TEST ? SAVE : 0; LOSE", "TEST ? SAVE : LOSE",
+			"function f() { if (TEST) return; SAVE } f(); LOSE", `for (const i of ["a"]) { if (TEST) break; SAVE } LOSE`,
 		},
 	},
 	{
@@ -132,9 +155,10 @@ var languages = []language{
 		},
 		unsure: []string{
 			"if TEST then SAVE end; LOSE", "if TEST\n  SAVE\nelse\n  LOSE\nend", "if TEST; if TEST; f; end; SAVE; end; LOSE",
-			"unless TEST; SAVE; end; LOSE", "SAVE if TEST; LOSE", "SAVE unless TEST; LOSE", "case TEST\nwhen 1 then SAVE\nend\nLOSE",
+			"unless TEST; SAVE; end; LOSE", "SAVE if TEST; LOSE", "SAVE unless TEST; LOSE", `if File.exist?("kept") or TEST; LOSE; end`, "case TEST\nwhen 1 then SAVE\nend\nLOSE",
 			"while TEST do SAVE end; LOSE", "TEST.each { |i| SAVE }; LOSE", "TEST.each do |i| SAVE end; LOSE",
 			"begin; TEST; SAVE; rescue; end; LOSE", "begin; TEST; rescue; SAVE; end; LOSE",
+			`["a"].each { |i| next if TEST; SAVE }; LOSE`, "def f()\n  return if TEST\n  SAVE\nend\nf()\nLOSE",
 			"TEST && SAVE; LOSE", "TEST and SAVE; LOSE", "TEST || SAVE; LOSE", "TEST or SAVE; LOSE", "TEST ? SAVE : 0; LOSE",
 		},
 	},
@@ -146,6 +170,7 @@ var languages = []language{
 		unsure: []string{
 			"if (TEST) { SAVE } LOSE", "if (TEST) { SAVE } else { LOSE }", "SAVE if TEST; LOSE", "SAVE unless TEST; LOSE",
 			"while (TEST) { SAVE } LOSE", "for my $i (TEST) { SAVE } LOSE", "SAVE for TEST; LOSE", "eval { TEST; SAVE }; LOSE",
+			"sub f { TEST or return; SAVE } f(); LOSE", `for my $i ("a") { last if TEST; SAVE } LOSE`,
 			"TEST && SAVE; LOSE", "TEST and SAVE; LOSE", "TEST || SAVE; LOSE", "TEST or SAVE; LOSE", "TEST ? SAVE : 0; LOSE",
 		},
 	},
@@ -157,6 +182,7 @@ var languages = []language{
 		unsure: []string{
 			"if (TEST) { SAVE; } LOSE;", "if (TEST) SAVE; LOSE;", "if (TEST) f(); elseif (TEST) SAVE; LOSE;", "while (TEST) SAVE; LOSE;",
 			"foreach (TEST as $i) SAVE; LOSE;", "try { TEST; SAVE; } catch (Exception $e) {} LOSE;",
+			"function f() { if (TEST) return; SAVE; } f(); LOSE;",
 			"TEST && SAVE; LOSE;", "TEST or SAVE; LOSE;", "TEST ? SAVE : 0; LOSE;",
 		},
 	},

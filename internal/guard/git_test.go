@@ -188,3 +188,10 @@ func TestConflicts(t *testing.T) {
 	w.Write("a.txt", "has nothing to do with the rebase\n")
 	w.Check([]guardtest.Case{{Command: "git rebase --abort", Want: "ask git.discard", Says: "(a.txt)"}})
 }
+
+// The project lies in a temp folder. Only here is that path known to be a project.
+func TestPushToTempFolderElsewhere(t *testing.T) {
+	w := guardtest.Dirty(t)
+	push := "git push --force " + w.Project + " main"
+	w.Check([]guardtest.Case{{Command: push, Want: "stop"}, {Command: "ssh host " + push, Want: "pass"}})
+}

@@ -3,6 +3,7 @@
 package guard_test
 
 import (
+	"strings"
 	"testing"
 
 	"hookbelt/internal/dev/guardtest"
@@ -121,4 +122,11 @@ func TestZsh(t *testing.T) {
 		{Command: "=rm -rf drafts", Want: "ask files.only-copy"},
 		{Command: "sleep 1 &! git reset --hard", Want: "ask git.discard"},
 	})
+}
+
+// What is appended to a long file is unknown, which is not the same as absent.
+func TestAppendToLongScript(t *testing.T) {
+	w := guardtest.Dirty(t)
+	w.Write("long.sh", strings.Repeat("#", 70_000)+"\nrm -r ")
+	w.Check([]guardtest.Case{{Command: "echo drafts >> long.sh; sh < long.sh", Want: "ask files.unknown-target"}})
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"hookbelt/internal/guard/effect"
@@ -11,9 +12,10 @@ import (
 // through copies of c that it makes itself.
 func (c *Call) Perhaps(follow func()) *effect.Branch {
 	b := &effect.Branch{Parent: c.Site.Branch, Taken: effect.Yes}
-	c.Site.Branch = b
-	follow()
-	c.Site.Branch = b.Parent
+	c.Land(Onward, func() {
+		c.Site.Branch = b
+		follow()
+	})
 	b.Taken = effect.Maybe
 	return b
 }
@@ -29,21 +31,71 @@ func (c *Call) When(holds effect.Truth, follow func()) {
 }
 
 // Either follows both ways of an undecided condition, neither of which sees the
-// other. Each reports whether the script goes on after it. The result is what
-// later code knows of the condition: No after "if test; then exit; fi".
-func (c *Call) Either(then, otherwise func() (goesOn bool)) effect.Truth {
-	var thenGoesOn, otherwiseGoesOn bool
-	first := c.Perhaps(func() { thenGoesOn = then() })
+// other. Each returns the jump that it ends in. The result is what the code that
+// comes next knows of the condition: No after "if test; then exit; fi".
+func (c *Call) Either(then, otherwise func() Jump) effect.Truth {
+	var thenJump, otherwiseJump Jump
+	first := c.Perhaps(func() { thenJump = then() })
 	first.Taken = effect.No
-	second := c.Perhaps(func() { otherwiseGoesOn = otherwise() })
+	second := c.Perhaps(func() { otherwiseJump = otherwise() })
 
-	held := effect.Maybe
-	if thenGoesOn != otherwiseGoesOn {
-		held = effect.TruthOf(thenGoesOn)
-	}
+	held := effect.Truth(cmp.Compare(otherwiseJump, thenJump)) // the way that jumps less far
 	first.Taken = held
 	second.Taken = held.Not()
+	c.MayJump(min(thenJump, otherwiseJump))
+	c.MayJump(max(thenJump, otherwiseJump), first, second)
 	return held
+}
+
+// Jump is where a script goes after a command. A greater one skips more.
+type Jump uint8
+
+// The jumps.
+const (
+	Onward Jump = iota
+	Continue
+	Break
+	Return
+	Exit
+)
+
+// skip is a jump that may have been taken, and the branches that count on it not being.
+type skip struct {
+	jump     Jump
+	branches []*effect.Branch
+	earlier  *skip
+}
+
+// MayJump notes a jump that may have been taken, as in "test && return". The code
+// that follows is a branch until the jump lands. decided are further branches
+// whose truth holds only that long. An Exit never lands, and so needs no note.
+func (c *Call) MayJump(jump Jump, decided ...*effect.Branch) {
+	if jump != Onward && jump < Exit {
+		c.Site.Branch = &effect.Branch{Parent: c.Site.Branch, Taken: effect.Yes}
+		c.skips = &skip{jump, append(decided, c.Site.Branch), c.skips}
+	}
+}
+
+// Land follows code at whose end the jumps up to a kind land: Continue for a round
+// of a loop, Break for a loop and Return for a function. What they may have skipped
+// is no longer sure to have run. A greater jump also skips what follows.
+func (c *Call) Land(upTo Jump, follow func()) {
+	branch, outer := c.Site.Branch, c.skips
+	follow()
+	var passing [Exit][]*effect.Branch
+	for ; c.skips != outer; c.skips = c.skips.earlier {
+		passing[c.skips.jump] = append(passing[c.skips.jump], c.skips.branches...)
+	}
+	c.Site.Branch = branch
+	for jump := Continue; jump < Exit; jump++ {
+		if jump <= upTo {
+			for _, b := range passing[jump] {
+				b.Taken = effect.Maybe
+			}
+		} else if passing[jump] != nil {
+			c.MayJump(jump, passing[jump]...)
+		}
+	}
 }
 
 // Bounds on the values of a variable that are told apart, and on the assignments

@@ -49,6 +49,7 @@ type Call struct {
 	Depth   int
 
 	running *script // the innermost script file around the command
+	skips   *skip   // the latest jump that may have been taken, and has not landed
 }
 
 // script is a script file that is being followed, and the branch that started it.

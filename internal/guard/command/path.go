@@ -94,6 +94,20 @@ func (c *Call) Type(w Word) effect.FileType {
 	return effect.Missing
 }
 
+// Exists is whether there is anything at a path, as earlier commands would leave
+// the disk. A drive that this system cannot have might be there.
+func (c *Call) Exists(w Word) effect.Truth {
+	if c.Type(w) != effect.Missing {
+		return effect.Yes
+	}
+	path := c.Path(w)
+	onThisDisk := c.Machine == nil && fspath.IsWindows(path) == fspath.IsWindows(c.Dir)
+	if onThisDisk && !w.Glob && effect.Known(path) && c.World.Settled() {
+		return effect.No
+	}
+	return effect.Maybe
+}
+
 // Input is the text on standard input, read from its file if it is one.
 func (c *Call) Input() string {
 	if c.Stdin.File != nil {

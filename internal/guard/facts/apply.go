@@ -67,7 +67,7 @@ func (f *Facts) place(path string, n *node) *node {
 
 // write notes a file's new text, so that `echo "rm -r src" > x.sh; sh x.sh` can be followed.
 func (f *Facts) write(path string, e effect.Effect) {
-	const maxAppended = 64 << 10 // beyond this size, appended text is left out
+	const maxAppended = 64 << 10 // beyond this size, appended text is a hole
 	text := e.Text
 	if text == "" || e.Kind == effect.Edit {
 		text = effect.Hole
@@ -100,6 +100,8 @@ func (f *Facts) write(path string, e effect.Effect) {
 		found.text, found.hasText = text, true
 	} else if e.Kind == effect.Append && found.hasText && len(found.text) < maxAppended {
 		found.text += text
+	} else if e.Kind == effect.Append && found.hasText && !strings.HasSuffix(found.text, effect.Hole) {
+		found.text += effect.Hole
 	}
 	if found.origin != "" {
 		f.journal.writes[at] = f.journal.tick()

@@ -122,7 +122,7 @@ func (p *Policy) gitUnseen(e effect.Effect, rule *effect.Rule) {
 func (p *Policy) push(e effect.Effect) bool {
 	op := e.Git
 	canLose := op.Force || op.Push.Lease || op.Push.Delete
-	if !canLose || fspath.IsAbs(op.Push.Remote) && p.isScratch(effect.Target{Path: op.Push.Remote}) {
+	if !canLose || fspath.IsAbs(op.Push.Remote) && p.isScratch(effect.Target{Path: op.Push.Remote, Machine: e.Target.Machine}) {
 		return false
 	}
 	branch, defaultBranch := op.Branch, ""

@@ -22,13 +22,16 @@ func (in *interp) builtin(c *command.Call) (status, bool) {
 	case "pwd":
 		in.print(command.Stream{Text: c.Dir + "\n"})
 	case "continue":
-		return status{flow: nextIteration}, true
+		return status{flow: command.Continue}, true
 	case "break":
-		return status{flow: leaveLoop}, true
+		return status{flow: command.Break}, true
 	case "return":
-		return status{flow: leaveFunction}, true
+		if in.frame != nil && (len(args) == 0 || args[0].Text == "0" || !args[0].Known()) {
+			in.frame.returnsTrue = true
+		}
+		return status{flow: command.Return}, true
 	case "exit":
-		return status{flow: exit}, true
+		return status{flow: command.Exit}, true
 	case "builtin", "command", "noglob", "nocorrect":
 		return in.bypass(c)
 	case "eval":
@@ -80,7 +83,7 @@ func (in *interp) bypass(c *command.Call) (status, bool) {
 
 func (in *interp) eval(c *command.Call, text string, site effect.Site) status {
 	if !c.World.Spend(len(text) / parsedPerStep) {
-		return status{flow: exit}
+		return status{flow: command.Exit}
 	}
 	c.CheckCode(text)
 	return in.nest(func() status { return in.script(text, site) })
@@ -107,7 +110,7 @@ func (in *interp) include(c *command.Call) status {
 		defer func(outer []command.Word) { in.params = outer }(in.params)
 		in.params = c.Args[2:]
 	}
-	in.eval(c, text, c.Inside(file.Text, 1).Site)
+	in.call.Land(command.Return, func() { in.eval(c, text, c.Inside(file.Text, 1).Site) })
 	return likely() // even after an exit, which may rest on a guess about its settings
 }
 

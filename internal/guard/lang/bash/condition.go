@@ -133,13 +133,13 @@ func fileTest(c *command.Call, op string, w command.Word) effect.Truth {
 	if w.Text == "" {
 		return effect.No
 	}
-	if !wordlist.Has("-e -f -d -r -s -w -x", op) || w.Glob || !w.Known() || c.Machine != nil || !effect.Known(c.Path(w)) {
+	if !wordlist.Has("-e -f -d -r -s -w -x", op) || !w.Known() || c.Machine != nil {
 		return effect.Maybe
 	}
 	switch found := c.Type(w); {
-	case found == effect.Missing && c.World.Settled():
-		return effect.No
-	case found == effect.Missing || wordlist.Has("-s -w -x", op):
+	case found == effect.Missing:
+		return c.Exists(w)
+	case wordlist.Has("-s -w -x", op):
 		return effect.Maybe
 	case op == "-f":
 		return effect.TruthOf(found == effect.File)

@@ -43,7 +43,7 @@ func (in *interp) caseClause(c *syntax.CaseClause) status {
 			in.either(status{}, func() status { return in.list(item.Stmts) }, likely)
 		default:
 			st := in.list(item.Stmts)
-			if item.Op == syntax.Break || st.flow != onward {
+			if item.Op == syntax.Break || st.flow != command.Onward {
 				return st
 			}
 		}
@@ -73,11 +73,11 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 			in.someRounds(c.Do)
 			continue
 		}
-		st := in.list(c.Do)
-		if st.flow >= leaveFunction {
+		st := in.round(c.Do)
+		if st.flow >= command.Return {
 			return st
 		}
-		if st.flow == leaveLoop {
+		if st.flow == command.Break {
 			break
 		}
 	}
@@ -113,25 +113,31 @@ func (in *interp) whileClause(c *syntax.WhileClause) status {
 			cond = cond.negated()
 		}
 		switch {
-		case cond.flow >= leaveFunction:
+		case cond.flow >= command.Return:
 			return cond
 		case !cond.sure:
 			return in.someRounds(c.Do)
 		case cond.truth == effect.No:
 			return likely()
 		}
-		st := in.list(c.Do)
-		if st.flow >= leaveFunction {
+		st := in.round(c.Do)
+		if st.flow >= command.Return {
 			return st
 		}
-		if st.flow == leaveLoop || in.consumed == consumed {
+		if st.flow == command.Break || in.consumed == consumed {
 			return status{}
 		}
 	}
 }
 
+// round runs a loop's body once.
+func (in *interp) round(body []*syntax.Stmt) status {
+	return in.landing(command.Continue, func() status { return in.list(body) })
+}
+
 // someRounds follows a loop's body that runs an unknown number of times.
 func (in *interp) someRounds(body []*syntax.Stmt) status {
-	in.perhaps(func() status { return in.list(body) })
+	_, st := in.perhaps(func() status { return in.round(body) })
+	in.call.MayJump(st.flow)
 	return status{}
 }

@@ -18,6 +18,8 @@ type frame struct {
 	scope  *scope
 	// conditions and forks are the shell's on entry.
 	conditions, forks int
+	// returnsTrue is set by a return that may report success.
+	returnsTrue bool
 	// shadowed holds what the function's local variables hide.
 	shadowed map[string]binding
 }
@@ -64,14 +66,22 @@ func (in *interp) invoke(fn *function, c *command.Call) status {
 		in.assign(name, scalar(value))
 		in.export(name)
 	}
-	st := in.nest(func() status { return in.stmt(fn.body) })
+	st := in.landing(command.Return, func() status {
+		start := in.call.Site.Branch
+		st := in.nest(func() status { return in.stmt(fn.body) })
+		// After "test || return 1", success proves that the rest has run.
+		for b := in.call.Site.Branch; b != start && !f.returnsTrue; b = b.Parent {
+			st.ifTrue = append(st.ifTrue, b)
+		}
+		return st
+	})
 	for name, b := range f.shadowed {
 		in.vars.bind(name, b)
 	}
 	in.frame = f.caller
 	in.source = source
 	in.params = params
-	if st.flow != exit || fn.source.site.Lenient && !in.lenient() {
+	if st.flow != command.Exit || fn.source.site.Lenient && !in.lenient() {
 		// A return that may have been taken makes the last status no sure thing.
 		return status{ifTrue: st.ifTrue}
 	}

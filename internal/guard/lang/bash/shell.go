@@ -91,7 +91,7 @@ func (in *interp) script(text string, site effect.Site) status {
 	outer := in.source
 	in.source = source{text, site}
 	st := in.list(stmts)
-	if rest != "" && st.flow == onward {
+	if rest != "" && st.flow == command.Onward {
 		c := *in.call
 		c.Site = site
 		in.call.World.Unparsed(&c, rest)
@@ -107,7 +107,7 @@ const tooDeep = "the command nests deeper than the limit of 100 levels"
 func (in *interp) nest(body func() status) status {
 	if in.depth > command.MaxDepth {
 		in.call.World.GiveUp(tooDeep)
-		return status{flow: exit}
+		return status{flow: command.Exit}
 	}
 	in.depth++
 	st := body()
@@ -132,10 +132,10 @@ func (in *interp) subshell(stdin *command.Stream, body func(*interp) status) (co
 	sub.streams = streams{stdin: stdin}
 	sub.choice = choice{}
 	sub.testing = false
-	st := body(&sub)
+	st := in.landing(command.Return, func() status { return body(&sub) })
 	sub.runTraps()
 	in.consumed = sub.consumed
-	if st.flow != onward {
+	if st.flow != command.Onward {
 		return sub.out, status{}
 	}
 	return sub.out, st

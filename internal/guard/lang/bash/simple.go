@@ -40,7 +40,7 @@ func (in *interp) simple(x *syntax.CallExpr) status {
 	if wordlist.Has("cd pushd", name) {
 		return in.eachAlternative(len(calls), func(i int) status { return in.run(calls[i]) })
 	}
-	st := status{flow: exit}
+	st := status{flow: command.Exit}
 	for _, c := range calls {
 		_, one := in.perhaps(func() status { return in.run(c) })
 		st.flow = min(st.flow, one.flow)

@@ -1,16 +1,10 @@
 package bash
 
-import "hookbelt/internal/guard/effect"
+import (
+	"slices"
 
-// flow is where the shell goes after a command. A greater one leaves more behind.
-type flow uint8
-
-const (
-	onward        flow = iota
-	nextIteration      // continue
-	leaveLoop          // break
-	leaveFunction      // return
-	exit
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 )
 
 // status is what is known of a command's outcome. The zero value knows nothing.
@@ -20,7 +14,7 @@ type status struct {
 	// sure rules the other outcome out. "mkdir d" is taken to succeed, but not surely:
 	// in "mkdir d || rm f" the rm is judged too, and leaves no trace on what follows.
 	sure bool
-	flow flow
+	flow command.Jump
 	// ifTrue and ifFalse are the branches that ran if the outcome is such. In
 	// "if test && git stash; then", the success of the list proves the stash.
 	ifTrue, ifFalse []*effect.Branch
@@ -62,7 +56,7 @@ func (in *interp) perhaps(body func() status) (b *effect.Branch, st status) {
 // choose runs then if cond holds and otherwise if it does not.
 func (in *interp) choose(cond status, then, otherwise func() status) status {
 	switch {
-	case cond.flow != onward:
+	case cond.flow != command.Onward:
 		return cond
 	case cond.truth == effect.No:
 		return in.choose(cond.negated(), otherwise, then)
@@ -79,18 +73,26 @@ func (in *interp) choose(cond status, then, otherwise func() status) status {
 
 // either follows both ways. It leaves a loop or a function only if both do.
 func (in *interp) either(cond status, then, otherwise func() status) status {
-	after := exit
-	way := func(holds effect.Truth, body func() status) func() bool {
-		return func() bool {
+	nearest, farthest := command.Exit, command.Onward
+	way := func(holds effect.Truth, body func() status) func() command.Jump {
+		return func() command.Jump {
 			cond.assume(holds)
-			st := body()
-			after = min(after, st.flow)
-			return st.flow < leaveFunction
+			flow := body().flow
+			nearest = min(nearest, flow)
+			farthest = max(farthest, flow)
+			return flow
 		}
 	}
 	in.conditions++
 	held := in.call.Either(way(effect.Yes, then), way(effect.No, otherwise))
 	in.conditions--
 	cond.assume(held)
-	return status{flow: after}
+	in.call.MayJump(farthest, slices.Concat(cond.ifTrue, cond.ifFalse)...)
+	return status{flow: nearest}
+}
+
+// landing runs code at whose end the jumps up to a kind land.
+func (in *interp) landing(upTo command.Jump, body func() status) (st status) {
+	in.call.Land(upTo, func() { st = body() })
+	return st
 }

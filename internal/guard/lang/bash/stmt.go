@@ -14,7 +14,7 @@ func (in *interp) list(stmts []*syntax.Stmt) status {
 	st := likely()
 	for _, s := range stmts {
 		st = in.stmt(s)
-		if st.flow != onward {
+		if st.flow != command.Onward {
 			break
 		}
 		_, simple := s.Cmd.(*syntax.CallExpr)
@@ -38,7 +38,7 @@ func (in *interp) condition(stmts []*syntax.Stmt) status {
 func (in *interp) stmt(s *syntax.Stmt) status {
 	switch {
 	case !in.call.World.Spend(1):
-		return status{flow: exit}
+		return status{flow: command.Exit}
 	case s.Background || s.Coprocess || s.Disown:
 		in.background(s)
 		return likely()
@@ -102,9 +102,9 @@ func (in *interp) compound(cmd syntax.Command) status {
 	case *syntax.CaseClause:
 		return in.caseClause(c)
 	case *syntax.ForClause:
-		return in.forClause(c)
+		return in.landing(command.Break, func() status { return in.forClause(c) })
 	case *syntax.WhileClause:
-		return in.whileClause(c)
+		return in.landing(command.Break, func() status { return in.whileClause(c) })
 	case *syntax.TimeClause:
 		if c.Stmt != nil {
 			return in.stmt(c.Stmt)
@@ -167,7 +167,7 @@ func (in *interp) andOr(c *syntax.BinaryCmd) (st status) {
 	first := in.call.Perhaps(func() { st = in.stmt(links[0].stmt) })
 	first.Taken = effect.Yes
 	links = links[1:]
-	for len(links) > 0 && st.flow == onward {
+	for len(links) > 0 && st.flow == command.Onward {
 		n := 1
 		for n < len(links) && links[n].op == links[0].op {
 			n++
@@ -195,12 +195,12 @@ func (in *interp) step(l link) status {
 // stretch runs links for as long as each status is true, starting with st. Those
 // after an undecided one share a branch, so each can count on the ones before it.
 func (in *interp) stretch(st status, links []link) status {
-	for len(links) > 0 && st.truth == effect.Yes && st.flow == onward {
+	for len(links) > 0 && st.truth == effect.Yes && st.flow == command.Onward {
 		st.assume(effect.Yes)
 		st = in.step(links[0])
 		links = links[1:]
 	}
-	if len(links) == 0 || st.flow != onward || st.sure {
+	if len(links) == 0 || st.flow != command.Onward || st.sure {
 		return st
 	}
 	passed := st // gathers what has run if the whole stretch is true
@@ -208,7 +208,7 @@ func (in *interp) stretch(st status, links []link) status {
 		passed.assume(effect.Yes)
 		for _, l := range links {
 			last = in.step(l)
-			if last.flow != onward || last.truth == effect.No && last.sure {
+			if last.flow != command.Onward || last.truth == effect.No && last.sure {
 				break
 			}
 			last.assume(effect.Yes)
@@ -218,7 +218,10 @@ func (in *interp) stretch(st status, links []link) status {
 		return last
 	})
 	passed.ifTrue = append(passed.ifTrue, b)
-	leaves := last.flow >= leaveFunction && len(links) == 1 // test && exit
+	if st.truth != effect.No {
+		in.call.MayJump(last.flow, slices.Concat(passed.ifTrue, passed.ifFalse)...)
+	}
+	leaves := last.flow != command.Onward && len(links) == 1 // test && exit
 	if st.truth == effect.No || leaves {
 		passed.assume(effect.No)
 		return status{truth: effect.No}

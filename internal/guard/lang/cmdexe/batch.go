@@ -22,8 +22,8 @@ type frame struct {
 	called []int
 	// stopped is set by exit and goto.
 	stopped bool
-	// base is the branch that the script as a whole runs in.
-	base *effect.Branch
+	// undecided counts the conditions around the current command.
+	undecided int
 }
 
 // line is a top-level statement before expansion. Its blocks may span lines.
@@ -37,7 +37,7 @@ const tooDeep = "the command nests deeper than 100 levels"
 func (in *interpreter) script(text string, args []string) command.Stream {
 	outer, site := in.frame, in.call.Site
 	defer func() { in.frame, in.call.Site = outer, site }()
-	in.frame = frame{labels: map[string]int{}, args: args, base: site.Branch}
+	in.frame = frame{labels: map[string]int{}, args: args}
 
 	p := parser{src: strings.ReplaceAll(text, "\r\n", "\n"), line: site.Line}
 	for p.skip(blanks + "\n"); !p.done(); p.skip(blanks + "\n") {
@@ -62,21 +62,40 @@ func labelName(text string) string {
 // follow runs every line that can be reached from one, each once.
 func (in *interpreter) follow(start int) (out command.Stream) {
 	stdin, seen := in.call.Stdin, map[int]bool{}
-	for in.pending = []int{start}; len(in.pending) > 0; {
-		next := in.pending[0]
-		for in.pending, in.stopped = in.pending[1:], false; next < len(in.lines) && !seen[next] && !in.stopped; next++ {
-			seen[next] = true
-			p := parser{src: in.expand(in.lines[next].text), line: in.lines[next].number}
-			s := p.list()
-			if p.tooDeep {
-				in.call.World.GiveUp(tooDeep)
-			}
-			if !in.call.World.Spend(len(p.src) / bytesPerStep) {
-				return out
-			}
-			more, _ := in.run(s, stdin)
-			out = out.Then(more)
+	in.pending = []int{start}
+	in.call.Land(command.Return, func() {
+		for len(in.pending) > 0 {
+			in.call.Land(command.Break, func() { out = out.Then(in.stretch(stdin, seen)) })
 		}
+	})
+	return out
+}
+
+// stretch runs lines from the first that is pending, up to a jump or to a line
+// that a goto leads to. That line goes on without counting on what a goto skips.
+func (in *interpreter) stretch(stdin command.Stream, seen map[int]bool) (out command.Stream) {
+	next := in.pending[0]
+	in.pending = slices.DeleteFunc(in.pending, func(line int) bool { return line == next || seen[line] })
+	if len(in.pending) > 0 {
+		in.call.MayJump(command.Break)
+	}
+	for in.stopped = false; next < len(in.lines) && !seen[next] && !in.stopped; next++ {
+		if slices.Contains(in.pending, next) {
+			in.pending = slices.Insert(in.pending, 0, next)
+			break
+		}
+		seen[next] = true
+		p := parser{src: in.expand(in.lines[next].text), line: in.lines[next].number}
+		s := p.list()
+		if p.tooDeep {
+			in.call.World.GiveUp(tooDeep)
+		}
+		if !in.call.World.Spend((len(p.src) + len(in.pending)) / bytesPerStep) {
+			in.pending = nil
+			break
+		}
+		more, _ := in.run(s, stdin)
+		out = out.Then(more)
 	}
 	return out
 }
@@ -84,6 +103,9 @@ func (in *interpreter) follow(start int) (out command.Stream) {
 func (in *interpreter) jump(label string) {
 	if to, ok := in.labels[labelName(label)]; ok {
 		in.pending = append(in.pending, to)
+		in.call.MayJump(command.Break)
+	} else { // as with :eof
+		in.call.MayJump(command.Return)
 	}
 	// A label that cannot be worked out may be any of those that follow.
 	in.stopped = effect.Known(label)

@@ -60,6 +60,7 @@ func (in *interpreter) command(text string) (command.Stream, effect.Truth) {
 		in.jump(rest)
 	case "exit":
 		in.stopped = true
+		in.call.MayJump(command.Return)
 	case "start":
 		return in.start(rest), effect.Maybe
 	default:
@@ -78,7 +79,7 @@ func (in *interpreter) changeDir(arguments string, push bool) effect.Truth {
 		return effect.Yes
 	}
 	folder := in.path(text)
-	if !in.checked && winarg.Absent(&in.call, folder) {
+	if !in.checked && in.call.Exists(folder) == effect.No {
 		return effect.No
 	}
 	if push {
@@ -101,7 +102,7 @@ func (in *interpreter) set(text string) {
 		return
 	}
 	name, value = strings.ToUpper(name), strings.ReplaceAll(value, Files, effect.Hole)
-	if old, was := in.env.Set[name]; computed || was && old.Text != value && in.call.Site.Branch != in.base {
+	if old, was := in.env.Set[name]; computed || was && old.Text != value && in.undecided > 0 {
 		value = effect.Hole
 	}
 	in.env.Set[name] = command.Lit(value)

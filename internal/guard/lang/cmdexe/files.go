@@ -133,7 +133,7 @@ func listFolder(c *command.Call, a arguments) command.Stream {
 		search := winarg.SearchFor(c, path, 1)
 		if a.has("s") {
 			search.Depth = winarg.Everywhere
-			if search.Names == nil && !path.Glob && winarg.Absent(c, path) {
+			if search.Names == nil && !path.Glob && c.Exists(path) == effect.No {
 				search = winarg.Search{Root: command.Lit("."), Depth: winarg.Everywhere, Names: []string{fspath.Base(path.Text)}}
 			}
 		}

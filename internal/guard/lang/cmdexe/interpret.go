@@ -86,7 +86,9 @@ func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, s
 			follow(effect.Yes)
 		case effect.Maybe:
 			stopped := in.stopped
+			in.undecided++
 			in.call.Perhaps(func() { follow(effect.Maybe) })
+			in.undecided--
 			in.stopped = stopped
 		case effect.No:
 			next += len(l.pipeline(next))
@@ -175,10 +177,12 @@ func (in *interpreter) contents(path command.Word) command.Stream {
 }
 
 // way makes a statement one way of an undecided condition, and adds its output to out.
-func (in *interpreter) way(s statement, out *command.Stream) func() (goesOn bool) {
-	return func() bool {
+func (in *interpreter) way(s statement, out *command.Stream) func() command.Jump {
+	return func() command.Jump {
 		dir, stopped := in.call.Dir, in.stopped
+		in.undecided++
 		more, _ := in.run(s, command.Stream{})
+		in.undecided--
 		*out = out.Then(more)
 		if in.stopped {
 			in.call.Dir = dir
@@ -186,7 +190,7 @@ func (in *interpreter) way(s statement, out *command.Stream) func() (goesOn bool
 			in.call.Dir = effect.Hole
 		}
 		in.stopped = stopped
-		return true // a goto may lead back
+		return command.Onward // a goto may lead back, so it rules nothing out
 	}
 }
 
@@ -209,21 +213,11 @@ func (in *interpreter) test(s conditional) effect.Truth {
 	switch {
 	case !in.word(left+right).Known() || strings.Contains(left+right, Files):
 	case s.test == "exist":
-		return in.exists(in.path(right))
+		return in.call.Exists(in.path(right))
 	case s.test == "defined" && effect.Known(in.lookup(right)):
 		return effect.TruthOf(in.lookup(right) != "")
 	case s.test == "==":
 		return effect.TruthOf(left == right || s.ignoreCase && strings.EqualFold(left, right))
-	}
-	return effect.Maybe
-}
-
-func (in *interpreter) exists(path command.Word) effect.Truth {
-	switch {
-	case in.call.Type(path) != effect.Missing:
-		return effect.Yes
-	case winarg.Absent(&in.call, path):
-		return effect.No
 	}
 	return effect.Maybe
 }

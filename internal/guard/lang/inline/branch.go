@@ -10,15 +10,27 @@ import (
 	"hookbelt/internal/sys/wordlist"
 )
 
-// exists is the only test that is ever decided, so that "copy it unless it is
-// there" overwrites nothing.
+// exists is the only test that is ever decided, as in "copy it unless it is there".
 func (in *interp) exists(args value) value {
 	in.env.examine(args)
+	file := args.item(0)
 	v := unknown()
-	if file := args.item(0); !file.glob && in.call.Type(in.expandHome(command.Lit(file.text))) != effect.Missing {
-		v.truth = effect.Yes
+	v.truth = in.call.Exists(in.expandHome(command.Word{Text: file.text, Glob: file.glob}))
+	if in.unsettled {
+		v.truth = max(v.truth, effect.Maybe)
 	}
 	return v
+}
+
+// jump notes a keyword that skips code. That code is still followed.
+func (in *interp) jump(name string) {
+	hasNext := in.language == lexer.Ruby || in.language == lexer.Perl
+	switch {
+	case name == "return":
+		in.call.MayJump(command.Return)
+	case name == "break" || name == "continue" || hasNext && (name == "next" || name == "last"):
+		in.call.MayJump(command.Break) // a loop's body is read once, so they are alike
+	}
 }
 
 // controls are the keywords that govern a body, and modifiers those that can also
@@ -53,7 +65,16 @@ func (in *interp) control(c *cursor, indent int, midway bool) value {
 	if in.language == lexer.Python && !body.atOperator(":") { // the head was not read to its end
 		runs = effect.Maybe
 	}
+	if wordlist.Has("for foreach while until do", keyword) {
+		return in.rounds(runs, body, indent)
+	}
 	return in.branch(runs, body, indent)
+}
+
+// rounds is branch for the body of a loop.
+func (in *interp) rounds(runs effect.Truth, body cursor, indent int) (last value) {
+	in.call.Land(command.Break, func() { last = in.branch(runs, body, indent) })
+	return last
 }
 
 // head follows what stands between a keyword and its body, and returns whether the body runs.
@@ -80,6 +101,9 @@ func (in *interp) condition(c *cursor) effect.Truth {
 	in.narrow(*c)
 	v := in.subject(c)
 	in.env.examine(v)
+	if c.atName("and or") { // Ruby's, which start another expression
+		return effect.Maybe
+	}
 	return v.truth
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/inline/lexer"
 )
 
@@ -108,7 +109,8 @@ func (in *interp) invoke(f *function, args value) value {
 		in.bind(parameter.at(0), given)
 	}
 	in.result = value{shape: choice}
-	result := in.block(f.body)
+	var result value
+	in.call.Land(command.Return, func() { result = in.block(f.body) })
 	if in.result.shape != choice || len(in.result.items) > 0 {
 		in.env.show(result)
 		result = in.result

@@ -129,7 +129,8 @@ func (in *interp) alternative(left value, c *cursor) value {
 		*c = (*c)[2:]
 		return left
 	}
-	right := in.perhaps(c, in.operand)
+	var right value
+	in.call.When(max(left.truth.Not(), effect.Maybe), func() { right = in.operand(c) })
 	left.truth = effect.Maybe
 	if left.text == "" {
 		return right
@@ -223,6 +224,7 @@ func (in *interp) primary(c *cursor) value {
 			t = c.next()
 		}
 		if t.Kind == lexer.Name {
+			in.jump(t.Text)
 			return in.variable(t.Text, c)
 		}
 	case lexer.Operator:

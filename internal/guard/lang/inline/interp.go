@@ -30,6 +30,8 @@ type interp struct {
 	env   envFiles
 	// printed is the hole that stands for the output.
 	printed string
+	// unsettled is set once the code has called something unknown, which may make files.
+	unsettled bool
 	// tests is set once the code has tested something.
 	tests bool
 	// replaced holds the earlier values of what the branch being followed assigns.

@@ -10,11 +10,11 @@ import (
 // group reads brackets: a parenthesis, a list, a table or a block.
 func (in *interp) group(t lexer.Token) value {
 	if t.Text == "{" && in.language != lexer.Python && !in.startsTable(cursor(t.Parts).trimmed()) {
-		runs := effect.Maybe
 		if in.language == lexer.Ruby {
-			runs = in.yielded.occurs()
+			in.env.show(in.rounds(in.yielded.occurs(), t.Parts, 0))
+		} else {
+			in.env.show(in.branch(effect.Maybe, t.Parts, 0))
 		}
-		in.env.show(in.branch(runs, t.Parts, 0))
 		return unknown()
 	}
 	v := in.items(t.Parts)

@@ -111,6 +111,7 @@ func (in *interp) methodResult(v value, name string, args value, held taint) val
 	case wordlist.Has("strip trim chomp toString to_s encode decode freeze sort sorted as_posix", name) && len(args.items) == 0:
 		return v.asText()
 	}
+	in.unsettled = true
 	in.yielded = unknown().with(held)
 	in.callBack(args, in.yielded)
 	return v.derived()
@@ -143,6 +144,7 @@ func (in *interp) apply(f, args value) value {
 		}
 		return result
 	}
+	in.unsettled = in.unsettled || !wordlist.Has("print puts console.log", f.name)
 	in.callBack(args, unknown())
 	return unknown().with(held)
 }

@@ -65,6 +65,7 @@ func (in *interp) statement(c *cursor) bool {
 		c.until(endsStatement)
 	case c.take("return"):
 		in.result = oneOf(in.result, in.expression(c))
+		in.jump("return")
 	case in.language == lexer.Awk && c.atName("print printf"):
 		c.next()
 		in.awkPrint(c)

@@ -3,21 +3,29 @@ package powershell
 import (
 	"slices"
 
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 )
 
-// way makes code one way of an undecided condition, past which no jump reaches.
-func (in *interpreter) way(run func()) func() (goesOn bool) {
-	return func() bool {
+// way makes code one way of an undecided condition. The statements after the
+// condition are followed even if it jumps.
+func (in *interpreter) way(run func()) func() command.Jump {
+	return func() command.Jump {
 		before := in.flow
 		run()
-		goesOn := in.flow != exiting && in.flow != throwing
+		jump := min(in.flow, command.Exit)
 		if in.flow != givenUp {
 			in.flow = before
 		}
-		return goesOn
+		return jump
 	}
+}
+
+// landing runs code at whose end the jumps up to a kind land.
+func (in *interpreter) landing(upTo command.Jump, run func()) {
+	in.call.Land(upTo, run)
+	in.resume(upTo)
 }
 
 // perhaps follows code that may not run, and returns whether it has run, as later code sees it.
@@ -96,7 +104,7 @@ func (in *interpreter) loop(l *pssyntax.Loop) (out value) {
 	}
 	in.perhaps(func() {
 		in.eval(l.Next)
-		out = in.run(l.Body)
+		in.landing(command.Break, func() { out = in.run(l.Body) })
 	})
 	return out
 }
@@ -108,31 +116,34 @@ func (in *interpreter) foreach(f *pssyntax.Foreach) value {
 
 // each runs body with a variable set to each of the items in turn.
 func (in *interpreter) each(items value, name string, body func() value) (out value) {
-	for _, it := range items {
-		if in.flow != running || !in.spend(statementCost) {
-			break
+	in.landing(command.Break, func() {
+		for _, it := range items {
+			if in.flow != command.Onward || !in.spend(statementCost) {
+				break
+			}
+			round := func() { out = append(out, in.round(it, name, body)...) }
+			if it.several || it.Glob || it.either {
+				in.perhaps(round)
+			} else {
+				round()
+			}
 		}
-		repeats := it.several || it.Glob
-		round := func() {
-			it.several, it.either, it.list, it.file, it.Many = false, false, false, nil, it.Many || repeats
-			in.with(name, value{it}, func() {
-				made := slices.Clone(body())
-				for i := range made {
-					made[i].several = made[i].several || repeats
-				}
-				out = append(out, made...)
-			})
-		}
-		if repeats || it.either {
-			in.perhaps(round)
-		} else {
-			round()
-		}
-		in.resume(continuing)
-	}
-	in.resume(breaking)
+	})
 	in.spend(out.size())
 	return out
+}
+
+// round runs a loop's body for one item, which may stand for many.
+func (in *interpreter) round(it item, name string, body func() value) (made value) {
+	repeats := it.several || it.Glob
+	it.several, it.either, it.list, it.file, it.Many = false, false, false, nil, it.Many || repeats
+	in.with(name, value{it}, func() {
+		in.landing(command.Continue, func() { made = slices.Clone(body()) })
+	})
+	for i := range made {
+		made[i].several = made[i].several || repeats
+	}
+	return made
 }
 
 func (in *interpreter) try(t *pssyntax.Try) (out value) {
@@ -152,11 +163,13 @@ func (in *interpreter) try(t *pssyntax.Try) (out value) {
 // later code knows that the body ran to its end.
 func (in *interpreter) catch(t *pssyntax.Try) (out value) {
 	body := in.call.Perhaps(func() { out = in.run(t.Body) })
+	in.call.MayJump(in.flow)
 	in.resume(exiting)
 	caught := effect.No
 	for _, handler := range t.Handlers {
 		caught = max(caught, in.perhaps(func() {
 			in.with("_", unknown(), func() { out = append(out, in.run(handler)...) })
+			in.call.MayJump(in.flow, body)
 		}))
 	}
 	body.Taken = caught.Not()
@@ -164,12 +177,12 @@ func (in *interpreter) catch(t *pssyntax.Try) (out value) {
 }
 
 func (in *interpreter) jump(f *pssyntax.Flow) value {
-	out, next := in.eval(f.Value), returning
+	out, next := in.eval(f.Value), command.Return
 	switch f.Keyword {
 	case "continue":
-		next = continuing
+		next = command.Continue
 	case "break":
-		next = breaking
+		next = command.Break
 	case "throw":
 		in.shown = append(in.shown, out.sources()...)
 		out, next = nil, throwing

@@ -135,7 +135,7 @@ func (in *interpreter) fileMethod(name string, args []value) value {
 	c, path, second := &in.call, in.netPath(arg(args, 0)), arg(args, 1)
 	switch {
 	case name == "exists":
-		return booleanOf(exists(c, path))
+		return booleanOf(c.Exists(path))
 	case wordlist.Has("delete deletefile deletedirectory deletefolder", name):
 		// Visual Basic's third argument chooses the recycle bin, by a name that may be unknown here.
 		disposal := effect.Unlink

@@ -50,18 +50,18 @@ func (in *interpreter) invoke(b *pssyntax.Block, args []argument, input value, d
 	if !dotted {
 		in.scopes = append(in.scopes, scope{})
 	}
-	in.nested(func() {
+	run := func() {
 		in.bindParams(b, args, input)
 		out = in.run(b.Begin)
 		if b.Process != nil {
 			out = append(out, in.process(b, input)...)
 		}
 		in.with("input", input, func() { out = append(out, in.run(b.End)...) })
-	})
+	}
+	in.landing(command.Return, func() { in.nested(run) })
 	if in.active[b]--; !dotted {
 		in.scopes = in.scopes[:len(in.scopes)-1]
 	}
-	in.resume(returning)
 	return out
 }
 
@@ -76,10 +76,12 @@ func (in *interpreter) process(b *pssyntax.Block, input value) value {
 func (in *interpreter) forEach(input value, b *pssyntax.Block) value {
 	return in.each(input, "_", func() (out value) {
 		in.with("psitem", in.get("_"), func() {
-			in.nested(func() { out = in.run(slices.Concat(b.Process, b.End)) })
+			in.nested(func() {
+				in.call.Land(command.Return, func() { out = in.run(slices.Concat(b.Process, b.End)) })
+			})
 		})
-		if in.flow == returning {
-			in.flow = running
+		if in.flow == command.Return {
+			in.flow = command.Onward
 		}
 		return out
 	})

@@ -23,15 +23,9 @@ const (
 	patternCost    = 64 * bytesPerStep
 )
 
-// flow is why statements are being skipped.
-type flow uint8
-
+// The reasons to skip statements, beyond those of every language.
 const (
-	running flow = iota
-	continuing
-	breaking
-	returning
-	throwing
+	throwing = command.Exit + iota
 	exiting
 	givenUp
 )
@@ -47,7 +41,7 @@ type interpreter struct {
 	aliases   map[string]string
 	active    map[*pssyntax.Block]int
 	pushed    []string
-	flow      flow
+	flow      command.Jump
 	// unpaid is the bytes of work that do not yet make a step.
 	unpaid int
 	// firstLine is the line of call.Site.Script on which the current text starts.
@@ -120,9 +114,9 @@ func (in *interpreter) spend(bytes int) bool {
 }
 
 // resume ends a break, return or the like, up to the one named.
-func (in *interpreter) resume(upTo flow) {
+func (in *interpreter) resume(upTo command.Jump) {
 	if in.flow <= upTo {
-		in.flow = running
+		in.flow = command.Onward
 	}
 }
 
@@ -140,7 +134,7 @@ func (in *interpreter) locate(s pssyntax.Source) {
 func (in *interpreter) run(statements []pssyntax.Node) value {
 	var out value
 	for _, s := range statements {
-		if in.flow != running || !in.spend(statementCost) {
+		if in.flow != command.Onward || !in.spend(statementCost) {
 			break
 		}
 		v := in.eval(s)

@@ -102,22 +102,12 @@ func (v *invocation) filtered(s winarg.Search) winarg.Search {
 
 func (v *invocation) filters() bool { return v.has("filter") || v.has("include") || v.has("exclude") }
 
-func exists(c *command.Call, path command.Word) effect.Truth {
-	switch {
-	case c.Type(path) != effect.Missing:
-		return effect.Yes
-	case winarg.Absent(c, path):
-		return effect.No
-	}
-	return effect.Maybe
-}
-
 func testPath(v *invocation) value {
 	files := v.files(v.subjects())
 	if len(files) != 1 || v.has("isvalid") {
 		return booleanOf(effect.Maybe)
 	}
-	holds := exists(v.c, files[0])
+	holds := v.c.Exists(files[0])
 	if len(v.named) > 1 { // further conditions
 		holds = min(holds, effect.Maybe)
 	}
@@ -169,7 +159,7 @@ func setLocation(v *invocation) value {
 	case to == nil:
 	case len(folders) != 1 || to.String() == "-":
 		v.setDir(effect.Hole)
-	case v.checked || v.stopsOnError() || !winarg.Absent(v.c, folders[0]):
+	case v.checked || v.stopsOnError() || v.c.Exists(folders[0]) != effect.No:
 		v.setDir(winarg.Folder(v.c, folders[0]))
 	}
 	return nil

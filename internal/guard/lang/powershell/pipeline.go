@@ -29,7 +29,7 @@ func positional(values []value) []argument {
 func (in *interpreter) pipeline(p *pssyntax.Pipeline) (v value) {
 	site := in.call.Site
 	for i, stage := range p.Stages {
-		if in.flow != running || i > 0 && !in.spend(statementCost+v.size()) {
+		if in.flow != command.Onward || i > 0 && !in.spend(statementCost+v.size()) {
 			break
 		}
 		if in.locate(stage.Source); stage.Expr != nil {

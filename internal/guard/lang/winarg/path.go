@@ -190,14 +190,6 @@ func (e *Env) Lookup(name string) (command.Word, bool) {
 	return e.Outer.Lookup(name)
 }
 
-// Absent reports whether a path is sure not to exist. A drive that this system
-// cannot have is judged as if it might be there.
-func Absent(c *command.Call, path command.Word) bool {
-	full := c.Path(path)
-	return c.Machine == nil && !path.Glob && effect.Known(full) && fspath.IsWindows(full) == fspath.IsWindows(c.Dir) &&
-		c.World.Settled() && c.Type(path) == effect.Missing
-}
-
 // Folder is the working folder after a change to path. It is unknown past the
 // length of any real path, which keeps a run of changes linear.
 func Folder(c *command.Call, path command.Word) string {
