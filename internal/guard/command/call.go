@@ -35,6 +35,14 @@ type Env interface {
 	Lookup(name string) (Word, bool)
 }
 
+// Lookup reads a variable of an Env, which may be nil.
+func Lookup(env Env, name string) (Word, bool) {
+	if env == nil {
+		return Word{}, false
+	}
+	return env.Lookup(name)
+}
+
 // Call is one command. It is a value: copy it to describe what it runs.
 type Call struct {
 	World World
@@ -69,10 +77,7 @@ const RemoteHome = "/home/~"
 // Program is the program's name in lower case, without its folder or a
 // Windows extension.
 func (c *Call) Program() string {
-	if len(c.Args) == 0 {
-		return ""
-	}
-	name := c.Args[0].Text
+	name := At(c.Args, 0).Text
 	name = strings.ToLower(name[strings.LastIndexAny(name, `/\`)+1:])
 	if dot := strings.LastIndexByte(name, '.'); dot > 0 && wordlist.Has(".exe .cmd .bat .com", name[dot:]) {
 		return name[:dot]
@@ -82,10 +87,8 @@ func (c *Call) Program() string {
 
 // Var reads a variable as the program would see it.
 func (c *Call) Var(name string) (Word, bool) {
-	if c.Env != nil {
-		if w, ok := c.Env.Lookup(name); ok {
-			return w, true
-		}
+	if w, ok := Lookup(c.Env, name); ok {
+		return w, true
 	}
 	if c.Machine != nil {
 		if name == "HOME" || name == "USERPROFILE" {
@@ -105,13 +108,10 @@ type binding struct {
 }
 
 func (b *binding) Lookup(name string) (Word, bool) {
-	switch {
-	case name == b.name:
+	if name == b.name {
 		return b.value, true
-	case b.outer == nil:
-		return Word{}, false
 	}
-	return b.outer.Lookup(name)
+	return Lookup(b.outer, name)
 }
 
 // WithVar is c with one more variable.
@@ -196,12 +196,17 @@ func (c *Call) Script(dialect Dialect, text string, args ...Word) Stream {
 }
 
 func (c *Call) nested(args []Word) (*Call, bool) {
-	if c.Depth >= MaxDepth {
-		c.World.GiveUp("commands and scripts call each other more than 100 levels deep")
-		return nil, false
-	}
 	next := *c
 	next.Args = args
-	next.Depth++
-	return &next, c.World.Spend(1)
+	return &next, next.Descend() && c.World.Spend(1)
+}
+
+// Descend counts one more level of nesting, or gives up if that is past the limit.
+func (c *Call) Descend() bool {
+	if c.Depth >= MaxDepth {
+		c.World.GiveUp("commands and scripts call each other more than 100 levels deep")
+		return false
+	}
+	c.Depth++
+	return true
 }

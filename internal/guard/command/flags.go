@@ -91,14 +91,17 @@ func (f Flags) unabbreviated(name string) string {
 	if f.Long == "" || wordlist.Has(f.Long, name) || wordlist.Has(f.Valued, name) {
 		return name
 	}
-	for _, list := range [...]string{f.Long, f.Valued} {
-		for full := range strings.SplitSeq(list, " ") {
-			if strings.HasPrefix(full, name) {
-				return full
-			}
+	return Completed(f.Long+" "+f.Valued, name)
+}
+
+// Completed is the first word of a list that starts with prefix, or else the prefix.
+func Completed(list, prefix string) string {
+	for full := range strings.SplitSeq(list, " ") {
+		if strings.HasPrefix(full, prefix) {
+			return full
 		}
 	}
-	return name
+	return prefix
 }
 
 // short reads a cluster such as -rf or -ofile, and returns the words that are left.
@@ -129,12 +132,8 @@ func (p Parsed) Has(names string) bool {
 
 // Value is the value of the last of the named options.
 func (p Parsed) Value(names string) (Word, bool) {
-	for _, o := range slices.Backward(p.Options) {
-		if wordlist.Has(names, o.Name) {
-			return o.Value, true
-		}
-	}
-	return Word{}, false
+	values := p.Values(names)
+	return At(values, len(values)-1), values != nil
 }
 
 // Values is the value of each of the named options, in order.
@@ -160,9 +159,4 @@ func (p Parsed) Enabled(on, off string) bool {
 }
 
 // Operand is the text of the operand i, or "" if there are fewer.
-func (p Parsed) Operand(i int) string {
-	if i < len(p.Operands) {
-		return p.Operands[i].Text
-	}
-	return ""
-}
+func (p Parsed) Operand(i int) string { return At(p.Operands, i).Text }

@@ -66,6 +66,14 @@ func Texts(words []Word) []string {
 	return texts
 }
 
+// At is an item of a list, or the zero value past either end.
+func At[T any](list []T, i int) (item T) {
+	if i >= 0 && i < len(list) {
+		return list[i]
+	}
+	return item
+}
+
 // Sources returns the Sources of all the words.
 func Sources(words []Word) (sources []effect.Target) {
 	for _, w := range words {

@@ -1,11 +1,12 @@
 package bash
 
 import (
-	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/effect"
@@ -18,101 +19,73 @@ const (
 	maxBraces = 200
 	// maxSequence is the longest {1..n} that is written out. A longer one is a hole.
 	maxSequence = 100
-	// maxPadding bounds the width of {001..100}.
-	maxPadding = 20
+	// maxDigits bounds the width of {001..100}, and keeps a sequence from overflowing.
+	maxDigits = 18
 
 	tooManyWords = "a brace expansion is past the limit of 100,000 words"
 )
 
-// braces returns the words that w's braces expand to, each as its parts.
-func (in *interp) braces(w *syntax.Word) [][]syntax.WordPart {
+// braces returns the words that w's braces expand to: a{b,c}d gives abd and acd.
+func (in *interp) braces(w *syntax.Word) []*syntax.Word {
 	count := 0
 	for _, part := range w.Parts {
 		if lit, ok := part.(*syntax.Lit); ok {
 			count += strings.Count(lit.Value, "{")
 		}
 	}
-	split := syntax.Word{Parts: w.Parts}
-	if count == 0 || count <= maxBraces && !syntax.SplitBraces(&split) {
-		return [][]syntax.WordPart{w.Parts}
+	split := &syntax.Word{Parts: w.Parts}
+	if count == 0 || count <= maxBraces && !syntax.SplitBraces(split) {
+		return []*syntax.Word{w}
 	}
-	if count > maxBraces {
+	words := in.countWords(split)
+	if count > maxBraces || words > maxBraceWords {
 		in.call.World.GiveUp(tooManyWords)
 		return nil
 	}
-	return in.expandBraces(split.Parts)
+	if !in.call.World.Spend(int(words) / fieldsPerStep) {
+		return nil
+	}
+	return expand.Braces(split) //nolint:staticcheck // the words are counted, and BracesSeq has a lower limit
 }
 
-// expandBraces multiplies the parts out: a{b,c}d gives abd and acd.
-func (in *interp) expandBraces(parts []syntax.WordPart) [][]syntax.WordPart {
-	words := [][]syntax.WordPart{nil}
-	for _, part := range parts {
-		options := in.braceOptions(part)
-		if len(words)*len(options) > maxBraceWords {
-			in.call.World.GiveUp(tooManyWords)
+// countWords is how many words w expands to, as a float since an int could
+// overflow. It puts a hole in the place of each long sequence.
+func (in *interp) countWords(w *syntax.Word) float64 {
+	words := 1.0
+	for i, part := range w.Parts {
+		brace, ok := part.(*syntax.BraceExp)
+		if !ok {
+			continue
 		}
-		if !in.call.World.Spend(len(words) * len(options) / fieldsPerStep) {
-			return nil
+		options := 0.0
+		for _, elem := range brace.Elems {
+			options += in.countWords(elem)
 		}
-		next := make([][]syntax.WordPart, 0, len(words)*len(options))
-		for _, prefix := range words {
-			for _, option := range options {
-				next = append(next, slices.Concat(prefix, option))
+		if brace.Sequence {
+			options = sequenceLength(brace.Elems)
+			if options > maxBraceWords {
+				in.call.World.GiveUp(tooManyWords)
+			}
+			if options > maxSequence || slices.ContainsFunc(brace.Elems, func(bound *syntax.Word) bool { return len(bound.Lit()) > maxDigits }) {
+				w.Parts[i] = &syntax.Lit{Value: effect.Hole}
+				continue
 			}
 		}
-		words = next
+		words *= options
 	}
 	return words
 }
 
-// braceOptions is what may stand in the place of one part.
-func (in *interp) braceOptions(part syntax.WordPart) (options [][]syntax.WordPart) {
-	brace, ok := part.(*syntax.BraceExp)
-	switch {
-	case !ok:
-		return [][]syntax.WordPart{{part}}
-	case brace.Sequence:
-		for _, text := range in.sequence(brace.Elems) {
-			options = append(options, []syntax.WordPart{&syntax.Lit{Value: text}})
+// sequenceLength measures {from..to} or {from..to..step}, of numbers or of letters.
+func sequenceLength(bounds []*syntax.Word) float64 {
+	numbers := [3]float64{}
+	for i, bound := range bounds[:min(len(bounds), len(numbers))] {
+		n, err := strconv.Atoi(bound.Lit())
+		if err != nil {
+			n = int(bound.Lit()[0])
 		}
-	default:
-		for _, elem := range brace.Elems {
-			options = append(options, in.expandBraces(elem.Parts)...)
-		}
+		numbers[i] = float64(n)
 	}
-	return options
-}
-
-// sequence writes out {from..to} or {from..to..step}, of numbers or of letters.
-func (in *interp) sequence(bounds []*syntax.Word) []string {
-	first, last := bounds[0].Lit(), bounds[1].Lit()
-	from, err := strconv.Atoi(first)
-	to, _ := strconv.Atoi(last)
-	format := "%d"
-	if err != nil && len(first) == 1 && len(last) == 1 {
-		from, to = int(first[0]), int(last[0])
-		format = "%c"
-	} else if len(first) > 1 && first[0] == '0' {
-		format = "%0" + strconv.Itoa(min(len(first), maxPadding)) + "d"
-	}
-	step := 1
-	if len(bounds) > 2 {
-		given, _ := strconv.Atoi(bounds[2].Lit())
-		step = max(given, -given, 1)
-	}
-	if to < from {
-		step = -step
-	}
-	length := (float64(to)-float64(from))/float64(step) + 1 // an int could overflow
-	if length > maxBraceWords {
-		in.call.World.GiveUp(tooManyWords)
-	}
-	if length > maxSequence {
-		return []string{effect.Hole}
-	}
-	items := make([]string, int(length))
-	for i := range items {
-		items[i] = fmt.Sprintf(format, from+i*step)
-	}
-	return items
+	from, to, step := numbers[0], numbers[1], numbers[2]
+	return math.Floor(math.Abs(to-from)/max(math.Abs(step), 1)) + 1
 }

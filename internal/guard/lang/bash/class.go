@@ -22,13 +22,8 @@ func bracketed(text string) string {
 }
 
 // withRanges writes out names such as [:digit:], which doublestar does not know.
-func withRanges(class string) string {
-	if !strings.Contains(class, "[:") {
-		return class
-	}
-	return strings.NewReplacer(
-		"[:digit:]", "0-9", "[:upper:]", "A-Z", "[:lower:]", "a-z", "[:alpha:]", "A-Za-z", "[:alnum:]", "0-9A-Za-z",
-		"[:xdigit:]", "0-9A-Fa-f", "[:word:]", "0-9A-Za-z_", "[:blank:]", " \t", "[:space:]", " \t-\r",
-		"[:punct:]", ":-@!-,.\\-\\[-`{-~", "[:graph:]", "#-~!\"", "[:print:]", " -~", "[:cntrl:]", "\x01-\x1f",
-	).Replace(class)
-}
+var withRanges = strings.NewReplacer(
+	"[:digit:]", "0-9", "[:upper:]", "A-Z", "[:lower:]", "a-z", "[:alpha:]", "A-Za-z", "[:alnum:]", "0-9A-Za-z",
+	"[:xdigit:]", "0-9A-Fa-f", "[:word:]", "0-9A-Za-z_", "[:blank:]", " \t", "[:space:]", " \t-\r",
+	"[:punct:]", ":-@!-,.\\-\\[-`{-~", "[:graph:]", "#-~!\"", "[:print:]", " -~", "[:cntrl:]", "\x01-\x1f",
+)

@@ -73,7 +73,7 @@ func (e *expander) active(text string, isSource bool) {
 			i += len(group) - 1
 		case c == '[' && bracketed(text[i:]) != "":
 			class := bracketed(text[i:])
-			e.wildcard(class, withRanges(class))
+			e.wildcard(class, withRanges.Replace(class))
 			i += len(class) - 1
 		default:
 			e.literal(text[i : i+1])
@@ -110,7 +110,7 @@ func (e *expander) unquoted(parts []syntax.WordPart, tilde bool) {
 			}
 		case *syntax.DblQuoted:
 			e.started = e.started || len(p.Parts) == 0
-			e.quoted(p.Parts, "$`\"\\\n")
+			e.quoted(p.Parts, quoteEscapes)
 		case *syntax.ExtGlob:
 			e.wildcard(p.Op.String()+p.Pattern.Value+")", extendedGlob(p))
 		default:
@@ -154,26 +154,19 @@ func (e *expander) tilde(text string) string {
 	return text[end:]
 }
 
-// quoted adds the inside of double quotes or a heredoc, where a backslash
-// escapes only the given characters.
-func (e *expander) quoted(parts []syntax.WordPart, escapable string) {
+// What a backslash escapes in double quotes, and in a heredoc.
+var (
+	quoteEscapes   = strings.NewReplacer(`\$`, "$", "\\`", "`", `\\`, `\`, "\\\n", "", `\"`, `"`)
+	heredocEscapes = strings.NewReplacer(`\$`, "$", "\\`", "`", `\\`, `\`, "\\\n", "")
+)
+
+// quoted adds the inside of double quotes or a heredoc.
+func (e *expander) quoted(parts []syntax.WordPart, escapes *strings.Replacer) {
 	for _, part := range parts {
-		lit, ok := part.(*syntax.Lit)
-		if !ok {
+		if lit, ok := part.(*syntax.Lit); ok {
+			e.literal(escapes.Replace(lit.Value))
+		} else {
 			e.substitute(part, true)
-			continue
-		}
-		text := lit.Value
-		for text != "" {
-			before, after, found := strings.Cut(text, `\`)
-			e.literal(before)
-			text = after
-			if found && after != "" && strings.Contains(escapable, after[:1]) {
-				e.literal(strings.TrimSuffix(after[:1], "\n"))
-				text = after[1:]
-			} else if found {
-				e.literal(`\`)
-			}
 		}
 	}
 }

@@ -151,7 +151,7 @@ func (in *interp) heredoc(x *syntax.Redirect) command.Stream {
 	body := command.Lit(x.Hdoc.Lit())
 	if !quoted {
 		e := expander{in: in}
-		e.quoted(x.Hdoc.Parts, "$`\\\n")
+		e.quoted(x.Hdoc.Parts, heredocEscapes)
 		body = joined(e.finish(), " ")
 	}
 	if x.Op == syntax.DashHdoc {

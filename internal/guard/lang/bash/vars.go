@@ -125,11 +125,7 @@ func (in *interp) variable(name string) (value, bool) {
 
 // logicalDir is the working directory as cd was told it, symlinks and all.
 func (in *interp) logicalDir() string {
-	v, _ := in.variable(dirVar)
-	if len(v.words) == 0 {
-		return effect.Hole
-	}
-	return v.words[0].Text
+	return in.named(dirVar).Text
 }
 
 // dir is the working directory that programs get.
@@ -156,8 +152,5 @@ func (e exported) Lookup(name string) (command.Word, bool) {
 			return command.Unknown("$" + name), true
 		}
 	}
-	if e.outer == nil {
-		return command.Word{}, false
-	}
-	return e.outer.Lookup(name)
+	return command.Lookup(e.outer, name)
 }

@@ -34,9 +34,9 @@ func (in *interp) fields(words []*syntax.Word) []command.Word {
 			continue
 		}
 		first := len(fields)
-		for _, parts := range in.braces(w) {
+		for _, one := range in.braces(w) {
 			e := expander{in: in, split: true, done: fields}
-			e.unquoted(parts, true)
+			e.unquoted(one.Parts, true)
 			fields = e.finish()
 		}
 		if len(fields) == first+1 && !fields[first].Known() && fields[first].Select == nil {

@@ -113,30 +113,14 @@ func (in *interpreter) jump(label string) {
 
 func (in *interpreter) subroutine(args []string) command.Stream {
 	start, ok := in.labels[labelName(args[0])]
-	if !ok || slices.Contains(in.called, start) || !in.descend() {
+	if !ok || slices.Contains(in.called, start) || !in.call.Descend() {
 		return command.Stream{}
 	}
 	outer := in.frame
 	defer func() { in.frame, in.call.Depth = outer, in.call.Depth-1 }()
-	in.args, in.called = append([]string{in.scriptName()}, args[1:]...), append(in.called, start)
+	args[0] = command.At(in.args, 0) // %0 stays the script
+	in.args, in.called = args, append(in.called, start)
 	return in.follow(start)
-}
-
-func (in *interpreter) scriptName() string {
-	if in.args == nil {
-		return ""
-	}
-	return in.args[0]
-}
-
-// descend counts one more level of nesting, if the limit allows it.
-func (in *interpreter) descend() bool {
-	if in.call.Depth >= command.MaxDepth {
-		in.call.World.GiveUp("commands and scripts call each other more than 100 levels deep")
-		return false
-	}
-	in.call.Depth++
-	return true
 }
 
 // batch follows a batch file, if name is one that can be read.
@@ -148,7 +132,7 @@ func (in *interpreter) batch(name, arguments string) (command.Stream, bool) {
 	}
 	for _, candidate := range candidates {
 		file = file.WithText(candidate)
-		if text, ok := in.call.ReadScript(file); ok && in.descend() {
+		if text, ok := in.call.ReadScript(file); ok && in.call.Descend() {
 			site := in.call.Site
 			defer func() { in.call.Site, in.call.Depth = site, in.call.Depth-1 }()
 			in.call.CheckCode(text)

@@ -112,10 +112,10 @@ func (in *interpreter) set(text string) {
 func (in *interpreter) start(arguments string) command.Stream {
 	c, titled := &in.call, false
 	for {
-		word, rest := firstField(arguments)
+		word, rest := cutField(arguments, blanks)
 		switch {
 		case strings.EqualFold(word, "/d"):
-			word, rest = firstField(rest)
+			word, rest = cutField(rest, blanks)
 			c = c.In(in.path(word))
 		case strings.HasPrefix(word, `"`) && !titled:
 			titled = true
@@ -126,11 +126,12 @@ func (in *interpreter) start(arguments string) command.Stream {
 	}
 }
 
-func firstField(text string) (field, rest string) {
-	text = strings.TrimLeft(text, blanks)
+// cutField takes the first field, which ends at a separator outside quotes.
+func cutField(text, separators string) (field, rest string) {
+	text = strings.TrimLeft(text, separators)
 	quoted := false
 	for i := range len(text) {
-		if quoted = quoted != (text[i] == '"'); !quoted && (text[i] == ' ' || text[i] == '\t') {
+		if quoted = quoted != (text[i] == '"'); !quoted && strings.IndexByte(separators, text[i]) >= 0 {
 			return text[:i], text[i:]
 		}
 	}
@@ -140,7 +141,7 @@ func firstField(text string) (field, rest string) {
 // program runs what is not built in. Another cmd or a batch file gets the line
 // as it stands, and any other program splits it as the C runtime does.
 func (in *interpreter) program(text string) command.Stream {
-	name, rest := firstField(text)
+	name, rest := cutField(text, blanks)
 	if before, after, glued := strings.Cut(name, "/"); glued && IsCmd(before) {
 		name, rest = before, "/"+after+rest
 	}

@@ -39,10 +39,7 @@ func (in *interpreter) reference(text string) (string, int) {
 			return strings.Join(in.args[1:], " "), 1
 		}
 		if modifiers, name, length := parameterAt(text, "0123456789"); length > 0 {
-			if index := int(name - '0'); index < len(in.args) {
-				return in.modify(command.Lit(in.args[index]), modifiers).Text, length
-			}
-			return "", length
+			return in.modify(command.Lit(command.At(in.args, int(name-'0'))), modifiers).Text, length
 		}
 	}
 	if value, length := in.variableAt(text, '%'); length > 0 {

@@ -76,9 +76,13 @@ func onFiles(c *command.Call, name string, a arguments) (out command.Stream) {
 	case "copy", "move":
 		transfer(c, name, a)
 	case "ren", "rename":
-		rename(c, a)
+		if len(a.operands) == 2 && !a.operands[0].Glob {
+			winarg.Rename(c, a.operands[0], a.operands[1])
+		}
 	case "mklink":
-		link(c, a)
+		if len(a.operands) == 2 {
+			c.Emit(effect.Effect{Kind: effect.Link, Target: c.Target(a.operands[1]), Dest: c.Target(a.operands[0]), Placing: effect.Placing{Onto: true, NoClobber: true}})
+		}
 	}
 	for _, path := range a.operands {
 		switch name {
@@ -168,18 +172,5 @@ func transfer(c *command.Call, name string, a arguments) {
 		case !isDevice(to):
 			c.Transfer(effect.Copy, source, to)
 		}
-	}
-}
-
-// rename keeps the file in its folder, and never replaces another.
-func rename(c *command.Call, a arguments) {
-	if len(a.operands) == 2 && !a.operands[0].Glob {
-		winarg.Rename(c, a.operands[0], a.operands[1])
-	}
-}
-
-func link(c *command.Call, a arguments) {
-	if len(a.operands) == 2 {
-		c.Emit(effect.Effect{Kind: effect.Link, Target: c.Target(a.operands[1]), Dest: c.Target(a.operands[0]), Placing: effect.Placing{Onto: true, NoClobber: true}})
 	}
 }

@@ -257,18 +257,9 @@ func (p *parser) loop() statement {
 }
 
 // fields splits the arguments of one of cmd's own commands. Quotes are kept.
-func fields(text string) []string {
-	var words []string
-	start, quoted := 0, false
-	for i := 0; i <= len(text); i++ {
-		if i < len(text) && (quoted || strings.IndexByte(delimiters, text[i]) < 0) {
-			quoted = quoted != (text[i] == '"')
-			continue
-		}
-		if i > start {
-			words = append(words, text[start:i])
-		}
-		start = i + 1
+func fields(text string) (words []string) {
+	for word, rest := cutField(text, delimiters); word != ""; word, rest = cutField(rest, delimiters) {
+		words = append(words, word)
 	}
 	return words
 }

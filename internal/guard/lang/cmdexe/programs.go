@@ -158,7 +158,7 @@ func forfiles(c *command.Call, _ command.Parsed) command.Stream {
 		search.Test = func(effect.Entry) bool { return true }
 	}
 	in := newInterpreter(c)
-	if !in.descend() {
+	if !in.call.Descend() {
 		return command.Stream{}
 	}
 	in.files = search.Word(c)

@@ -79,7 +79,7 @@ func Start(c *command.Call, line string) command.Stream {
 func StartFor(c *command.Call, line string, files command.Word) command.Stream {
 	in := newInterpreter(c)
 	in.files = files
-	if !in.descend() || !c.World.Spend(len(line)/bytesPerStep) {
+	if !in.call.Descend() || !c.World.Spend(len(line)/bytesPerStep) {
 		return command.Stream{}
 	}
 	for {
@@ -109,7 +109,7 @@ func stripQuotes(line string) string {
 		return line[1:]
 	}
 	quoted := strings.ToLower(line[1:last])
-	first, _ := firstField(quoted)
+	first, _ := cutField(quoted, blanks)
 	if strings.ContainsAny(first, `\/`) && !strings.Contains(first, ".exe") && !strings.ContainsAny(quoted, `"&<>()@^|`) &&
 		(isBatchFile(quoted) || strings.HasSuffix(quoted, ".exe")) {
 		return line

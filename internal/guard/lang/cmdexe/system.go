@@ -28,7 +28,7 @@ func diskpart(c *command.Call, a arguments) {
 		}
 	}
 	for line := range strings.Lines(strings.ToLower(script)) {
-		verb, _ := firstField(strings.TrimSpace(line))
+		verb, _ := cutField(strings.TrimSpace(line), blanks)
 		if wordlist.Has("clean format delete convert", verb) {
 			c.Hazard(&command.DiskOverwrite, "erase a disk or partition with diskpart's "+verb)
 		} else if !effect.Known(verb) {

@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/inline/lexer"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -8,12 +9,7 @@ import (
 // cursor is the tokens that are still to be read.
 type cursor []lexer.Token
 
-func (c cursor) at(i int) lexer.Token {
-	if i < 0 || i >= len(c) {
-		return lexer.Token{}
-	}
-	return c[i]
-}
+func (c cursor) at(i int) lexer.Token { return command.At(c, i) }
 
 func (c cursor) atName(names string) bool {
 	return len(c) > 0 && c[0].Kind == lexer.Name && wordlist.Has(names, c[0].Text)

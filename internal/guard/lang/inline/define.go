@@ -74,7 +74,7 @@ func (in *interp) literalFunction(c *cursor) (value, bool) {
 		if *c = (*c)[2:]; c.at(0).Opens("{") {
 			return in.define(parameters, c.next().Parts), true
 		}
-		c.until(func(t lexer.Token) bool { return t.Kind != lexer.Newline })
+		*c = c.trimmed()
 		return in.define(parameters, c.until(endsItem)), true
 	case in.language != lexer.Python && c.take("function"):
 		head := c.until(func(t lexer.Token) bool { return t.Opens("{") })
@@ -123,9 +123,6 @@ func (in *interp) invoke(f *function, args value) value {
 
 // invokeUncalled follows the remaining functions, since something unseen may call them.
 func (in *interp) invokeUncalled(program []lexer.Token) {
-	if len(in.functions) == 0 {
-		return
-	}
 	uses := map[string]int{}
 	anyToken(program, func(c cursor) bool {
 		if c[0].Kind == lexer.Name {

@@ -231,7 +231,6 @@ func (in *interp) primary(c *cursor) value {
 		if t.Text == ":" && in.language == lexer.Ruby && c.at(0).Kind == lexer.Name {
 			return text(c.next().Text)
 		}
-	default:
 	}
 	return unknown()
 }

@@ -77,7 +77,6 @@ func (t *interpreter) parse(args []command.Word) command.Parsed {
 		if len(args) > 1 && wordlist.Has(t.code, args[0].Text) && wordlist.Has(t.code, args[1].Text) { // -p -e CODE
 			args = args[1:]
 		}
-	default:
 	}
 	return flags.Parse(args)
 }

@@ -16,7 +16,7 @@ const printers = "print printf say puts p pp pprint echo console stdout STDOUT $
 type interp struct {
 	call     *command.Call
 	language lexer.Language
-	calls    []row // the language's table, made at the first call
+	calls    []row // the language's table
 	vars     map[string]value
 	// opened are the modules whose names need no prefix.
 	opened []string
@@ -52,7 +52,7 @@ func newInterp(c *command.Call, language lexer.Language, args []command.Word) *i
 	}
 	bare, afterProgram := listOf(given...), listOf(append([]value{unknown()}, given...)...)
 	own := *c // its folder, line and branch change as the code is followed
-	return &interp{call: &own, language: language, yielded: unknown(), printed: effect.Hole, vars: map[string]value{
+	return &interp{call: &own, language: language, calls: tables()[language], yielded: unknown(), printed: effect.Hole, vars: map[string]value{
 		"sys.argv": afterProgram, "process.argv": afterProgram, "$argv": afterProgram, "Deno.args": bare, "ARGV": bare, "$ARGV": bare,
 		"__dirname": text("."),
 	}}
@@ -66,13 +66,6 @@ func (in *interp) locate(file string) {
 	}
 	for name := range strings.FieldsSeq("__dirname __dir__ __DIR__ import.meta.dirname") {
 		in.vars[name] = text(fspath.Dir(file))
-	}
-}
-
-// reach notes the line that a stop will name.
-func (in *interp) reach(line int) {
-	if in.inFile {
-		in.call.Site.Line = line
 	}
 }
 

@@ -156,10 +156,6 @@ func (in *interp) find(name string) *row {
 		name = strings.TrimSuffix(name, "Sync")
 	case lexer.PHP:
 		name = strings.ToLower(name)
-	default:
-	}
-	if in.calls == nil {
-		in.calls = tableOf(in.language)
 	}
 	if i := slices.IndexFunc(in.calls, func(r row) bool { return wordlist.Has(r.names, name) }); i >= 0 {
 		return &in.calls[i]

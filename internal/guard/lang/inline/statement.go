@@ -17,7 +17,9 @@ func (in *interp) statements(c cursor, indent int) value {
 		switch t := c[0]; {
 		case t.Kind == lexer.Newline:
 			indent = len(c.next().Text)
-			in.reach(int(t.Line))
+			if in.inFile {
+				in.call.Site.Line = int(t.Line)
+			}
 		case in.language == lexer.Python && t.Is("def"):
 			in.definePython(&c, indent)
 		case in.language == lexer.Ruby && t.Is("def") && in.defineRuby(&c, indent):
@@ -97,18 +99,14 @@ func (in *interp) unpacking(c *cursor) bool {
 	*c = (*c)[n+1:]
 	if len(targets) == 1 {
 		in.bind(targets[0], in.expression(c))
-	} else {
-		in.bindAll(targets, in.arguments(c).unwrapped())
+		return true
 	}
+	given := in.arguments(c)
+	if len(given.items) == 1 && given.fields == nil { // a, b = pair
+		given = given.items[0]
+	}
+	in.bindAll(targets, given)
 	return true
-}
-
-// unwrapped is the only item of a list, or else the list.
-func (v value) unwrapped() value {
-	if len(v.items) == 1 && v.fields == nil {
-		return v.items[0]
-	}
-	return v
 }
 
 // bind assigns to a name, or to the names in a bracketed pattern.

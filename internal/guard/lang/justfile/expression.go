@@ -18,12 +18,7 @@ type expression []string
 // scope is values by name.
 type scope map[string]string
 
-func (e expression) peek() string {
-	if len(e) == 0 {
-		return ""
-	}
-	return e[0]
-}
+func (e expression) peek() string { return command.At(e, 0) }
 
 func (e *expression) next() string {
 	token := e.peek()
@@ -152,7 +147,7 @@ func (j *justfile) operand(e *expression, locals scope) string {
 }
 
 func (j *justfile) function(name string, args []string) string {
-	first := strings.Join(args[:min(1, len(args))], "")
+	first := command.At(args, 0)
 	switch strings.TrimSuffix(name, "ectory") { // each _directory has a twin in _dir
 	case "env", "env_var", "env_var_or_default":
 		return j.getenv(first, args)

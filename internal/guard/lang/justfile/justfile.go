@@ -2,11 +2,11 @@
 package justfile
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/taskfile"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -108,7 +108,7 @@ func (j *justfile) runGoals(args []string, withDependencies bool) {
 		j.run(j.first, nil, withDependencies)
 	}
 	for len(args) > 0 {
-		r := j.find(args[0])
+		r := j.recipes[cmp.Or(j.aliases[args[0]], args[0])]
 		if r == nil {
 			j.runModule(append(strings.SplitN(args[0], "::", 2), args[1:]...), withDependencies)
 			return
@@ -120,13 +120,6 @@ func (j *justfile) runGoals(args []string, withDependencies bool) {
 		j.run(r, args[1:1+taken], withDependencies)
 		args = args[1+taken:]
 	}
-}
-
-func (j *justfile) find(name string) *recipe {
-	if target, ok := j.aliases[name]; ok {
-		name = target
-	}
-	return j.recipes[name]
 }
 
 // runModule follows goals in the module that the first of args names.
@@ -179,8 +172,5 @@ func (e environment) Lookup(name string) (command.Word, bool) {
 	if _, defined := e.j.vars[name]; defined && (e.j.exported[name] || e.j.enabled("export")) {
 		return command.Lit(e.j.variable(name)), true
 	}
-	if e.j.start.Env != nil {
-		return e.j.start.Env.Lookup(name)
-	}
-	return command.Lit(effect.Hole), false
+	return command.Lookup(e.j.start.Env, name)
 }

@@ -131,9 +131,9 @@ func (m *makefile) reshape(name, list string) string {
 		slices.Sort(words)
 		return strings.Join(slices.Compact(words), " ")
 	case name == "firstword":
-		return strings.Join(words[:min(1, len(words))], "")
+		return command.At(words, 0)
 	case name == "lastword":
-		return strings.Join(words[max(0, len(words)-1):], "")
+		return command.At(words, len(words)-1)
 	case !effect.Known(list) || !wordlist.Has("wildcard abspath realpath dir notdir basename", name):
 		return effect.Hole
 	}

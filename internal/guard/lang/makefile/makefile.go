@@ -16,10 +16,6 @@ import (
 // overridesVar hands the variables of a command line on to a sub-make, one a line.
 const overridesVar = "MAKEOVERRIDES"
 
-// usualNames is room for the variables or targets of most Makefiles. Maps that grow
-// to it cost more than the reading does.
-const usualNames = 56
-
 // makefile is one run of make.
 type makefile struct {
 	// start is the call as it was made, and call is it in make's own folder.
@@ -55,7 +51,7 @@ func Run(c *command.Call) command.Stream {
 	}
 	m := &makefile{
 		start: c, call: c, options: p, out: command.Opaque(),
-		vars: make(map[string]variable, usualNames), exported: map[string]bool{}, rules: make(map[string][]*rule, usualNames), made: map[string]bool{},
+		vars: map[string]variable{}, exported: map[string]bool{}, rules: map[string][]*rule{}, made: map[string]bool{},
 	}
 	for _, dir := range p.Values("-C --directory") {
 		m.call = m.call.In(dir)

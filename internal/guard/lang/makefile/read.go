@@ -106,11 +106,6 @@ func uncommented(text string) string {
 
 // indexOutside finds the first of chars that is neither escaped nor in brackets.
 func indexOutside(text, chars string) int {
-	// Most lines have no reference or escape before the place that is looked for.
-	first := strings.IndexAny(text, chars)
-	if first < 0 || strings.IndexByte(text[:first], '$') < 0 && strings.IndexByte(text[:first], '\\') < 0 {
-		return first
-	}
 	depth := 0
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
@@ -128,10 +123,8 @@ func indexOutside(text, chars string) int {
 }
 
 func firstWord(text string) (word, rest string) {
-	for i := range len(text) {
-		if c := text[i]; c == ' ' || c == '\t' || c == '(' {
-			return text[:i], strings.TrimSpace(text[i:])
-		}
+	if i := strings.IndexAny(text, " \t("); i >= 0 {
+		return text[:i], strings.TrimSpace(text[i:])
 	}
 	return text, ""
 }

@@ -129,11 +129,7 @@ func (m *makefile) save(name string) (restore func()) {
 
 // Lookup makes the makefile the environment of its recipes.
 func (m *makefile) Lookup(name string) (command.Word, bool) {
-	var inherited command.Word
-	var isInherited bool
-	if m.call.Env != nil {
-		inherited, isInherited = m.call.Env.Lookup(name)
-	}
+	inherited, isInherited := command.Lookup(m.call.Env, name)
 	if _, defined := m.vars[name]; defined && (isInherited || m.exported[name] || m.exportAll) {
 		return command.Lit(m.value(name)), true
 	}

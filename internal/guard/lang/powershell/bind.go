@@ -1,8 +1,10 @@
 package powershell
 
 import (
+	"cmp"
 	"strings"
 
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -34,34 +36,20 @@ type binding struct {
 // ambiguous prefix. It is read here as a switch, so that -f means -Force and
 // hides no path.
 func (s signature) resolve(given string) (name string, valued, ok bool) {
-	given = parameterAlias(strings.ToLower(given))
-	lists := [...]string{s.switches, s.positional, s.valued, commonSwitches, commonValued}
-	for _, exact := range [...]bool{true, false} {
-		for i, list := range lists {
-			for name := range strings.SplitSeq(list, " ") {
-				if name == given || !exact && strings.HasPrefix(name, given) {
-					return name, i != 0 && list != commonSwitches, true
-				}
-			}
-		}
+	name = strings.ToLower(given)
+	name = cmp.Or(parameterAliases[name], name)
+	all := s.switches + " " + s.positional + " " + s.valued + " " + commonSwitches + " " + commonValued
+	if !wordlist.Has(all, name) {
+		name = command.Completed(all, name)
 	}
-	return given, false, false
+	isSwitch := wordlist.Has(s.switches, name) || wordlist.Has(commonSwitches, name) && !wordlist.Has(s.positional, name)
+	return name, !isSwitch, wordlist.Has(all, name)
 }
 
-func parameterAlias(name string) string {
-	switch name {
-	case "wi":
-		return "whatif"
-	case "cf":
-		return "confirm"
-	case "ea":
-		return "erroraction"
-	case "wa", "ev", "wv", "ov", "pv", "infa":
-		return "outbuffer" // which also takes a value that nothing here reads
-	case "lp", "pspath":
-		return "literalpath"
-	}
-	return name
+var parameterAliases = map[string]string{
+	"wi": "whatif", "cf": "confirm", "ea": "erroraction", "lp": "literalpath", "pspath": "literalpath",
+	"wa": "warningaction", "infa": "informationaction",
+	"ev": "errorvariable", "wv": "warningvariable", "ov": "outvariable", "pv": "pipelinevariable",
 }
 
 func (s signature) bind(args []argument) binding {

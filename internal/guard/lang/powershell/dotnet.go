@@ -2,14 +2,13 @@ package powershell
 
 import (
 	"encoding/base64"
-	"encoding/binary"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/winarg"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -24,14 +23,14 @@ func (in *interpreter) netPath(v value) command.Word {
 }
 
 func (in *interpreter) static(class, name string, args []value) value {
-	first := arg(args, 0)
+	first := command.At(args, 0)
 	switch class + "." + name {
 	case "scriptblock.create":
 		return blockOf(in.parse(first.String()))
 	case "environment.getenvironmentvariable":
 		return in.getenv(first.String())
 	case "environment.setenvironmentvariable":
-		in.set("env:"+first.String(), arg(args, 1))
+		in.set("env:"+first.String(), command.At(args, 1))
 		return nil
 	case "environment.getfolderpath":
 		return in.specialFolder(strings.ToLower(first.String()))
@@ -42,7 +41,7 @@ func (in *interpreter) static(class, name string, args []value) value {
 	case "string.isnullorempty", "string.isnullorwhitespace":
 		return booleanOf((first.truth().Not()))
 	case "process.start":
-		return in.startProcess(in.here(), first, arg(args, 1))
+		return in.startProcess(in.here(), first, command.At(args, 1))
 	case "console.write", "console.writeline":
 		in.shown = append(in.shown, derived(args...).sources()...)
 		return nil
@@ -64,11 +63,7 @@ func decodeBase64(text string) (string, bool) {
 	if !slices.Contains(data, 0) {
 		return string(data), err == nil
 	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = binary.LittleEndian.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units)), err == nil
+	return files.Text(append([]byte("\xff\xfe"), data[:len(data)/2*2]...)), err == nil
 }
 
 func (in *interpreter) specialFolder(name string) value {
@@ -90,7 +85,7 @@ func (in *interpreter) specialFolder(name string) value {
 func (in *interpreter) construct(class string, args []value) value {
 	switch class {
 	case "fileinfo", "directoryinfo":
-		return value{full(&in.call, in.netPath(arg(args, 0)))}
+		return value{full(&in.call, in.netPath(command.At(args, 0)))}
 	case "arraylist", "list", "hashset":
 		return nil
 	case "streamreader":
@@ -107,7 +102,7 @@ func (in *interpreter) temporaryPath() value {
 }
 
 func (in *interpreter) pathMethod(name string, args []value) value {
-	first := arg(args, 0)
+	first := command.At(args, 0)
 	switch {
 	case name == "gettemppath":
 		return textOf(in.getenv("TEMP").String() + "/")
@@ -132,7 +127,7 @@ func (in *interpreter) pathMethod(name string, args []value) value {
 
 // fileMethod follows IO.File, IO.Directory and Visual Basic's FileSystem.
 func (in *interpreter) fileMethod(name string, args []value) value {
-	c, path, second := &in.call, in.netPath(arg(args, 0)), arg(args, 1)
+	c, path, second := &in.call, in.netPath(command.At(args, 0)), command.At(args, 1)
 	switch {
 	case name == "exists":
 		return booleanOf(c.Exists(path))
@@ -181,15 +176,15 @@ func (in *interpreter) objectMethod(name string, args []value) (value, bool) {
 	case "downloadstring", "downloaddata", "getstringasync":
 		return textOf(effect.Downloaded), true
 	case "downloadfile":
-		c.Write(effect.Overwrite, in.netPath(arg(args, 1)), command.Stream{Text: effect.Downloaded})
+		c.Write(effect.Overwrite, in.netPath(command.At(args, 1)), command.Stream{Text: effect.Downloaded})
 	case "uploadfile":
-		c.Do(effect.Send, in.netPath(arg(args, len(args)-1)))
+		c.Do(effect.Send, in.netPath(command.At(args, len(args)-1)))
 	case "uploadstring", "uploaddata":
 		c.Expose(effect.Send, derived(args...).sources())
 	case "deletefolder", "deletefile":
 		in.fileMethod(name, args[:min(1, len(args))])
 	case "getstring":
-		return arg(args, 0), true
+		return command.At(args, 0), true
 	default:
 		return nil, false
 	}

@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"hookbelt/internal/guard/lang/powershell/pssyntax"
 	"hookbelt/internal/guard/lang/winarg"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // function remembers where it was defined, which a stop inside it names.
@@ -29,14 +31,13 @@ func (in *interpreter) callFunction(f function, args []argument, input value, do
 	return in.invoke(f.body, args, input, dotted)
 }
 
-// nested runs code one level deeper, within the limit.
+// nested runs code one level deeper, within the limit. A return in it lands at its end.
 func (in *interpreter) nested(run func()) {
-	if in.call.Depth >= command.MaxDepth {
-		in.giveUp("commands and scripts call each other more than 100 levels deep")
+	if !in.call.Descend() {
+		in.flow = givenUp
 		return
 	}
-	in.call.Depth++
-	run()
+	in.call.Land(command.Return, run)
 	in.call.Depth--
 }
 
@@ -50,15 +51,15 @@ func (in *interpreter) invoke(b *pssyntax.Block, args []argument, input value, d
 	if !dotted {
 		in.scopes = append(in.scopes, scope{})
 	}
-	run := func() {
+	in.nested(func() {
 		in.bindParams(b, args, input)
 		out = in.run(b.Begin)
 		if b.Process != nil {
 			out = append(out, in.process(b, input)...)
 		}
 		in.with("input", input, func() { out = append(out, in.run(b.End)...) })
-	}
-	in.landing(command.Return, func() { in.nested(run) })
+	})
+	in.resume(command.Return)
 	if in.active[b]--; !dotted {
 		in.scopes = in.scopes[:len(in.scopes)-1]
 	}
@@ -76,9 +77,7 @@ func (in *interpreter) process(b *pssyntax.Block, input value) value {
 func (in *interpreter) forEach(input value, b *pssyntax.Block) value {
 	return in.each(input, "_", func() (out value) {
 		in.with("psitem", in.get("_"), func() {
-			in.nested(func() {
-				in.call.Land(command.Return, func() { out = in.run(slices.Concat(b.Process, b.End)) })
-			})
+			in.nested(func() { out = in.run(slices.Concat(b.Process, b.End)) })
 		})
 		if in.flow == command.Return {
 			in.flow = command.Onward
@@ -122,18 +121,13 @@ func (in *interpreter) bindParams(b *pssyntax.Block, args []argument, input valu
 func (in *interpreter) script(name command.Word, args []argument, input value, dotted bool) (out value, ok bool) {
 	c := in.here()
 	file := winarg.Path(c, in.atHome(name))
-	if !isScriptFile(file.Text) {
+	if !wordlist.Has(".ps1 .psm1", strings.ToLower(path.Ext(file.Text))) {
 		if !strings.HasPrefix(file.Text, ".") || strings.Contains(fspath.Base(file.Text), ".") {
 			return nil, false
 		}
 		file.Text += ".ps1"
 	}
 	return in.runFile(file, args, input, dotted)
-}
-
-func isScriptFile(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasSuffix(name, ".ps1") || strings.HasSuffix(name, ".psm1")
 }
 
 func (in *interpreter) runFile(file command.Word, args []argument, input value, dotted bool) (out value, ok bool) {

@@ -92,16 +92,12 @@ func (in *interpreter) parse(text string) *pssyntax.Block {
 	}
 	script, err := pssyntax.Parse(text)
 	if errors.Is(err, pssyntax.ErrTooDeep) {
-		in.giveUp("the command nests deeper than 100 levels")
+		in.call.World.GiveUp("the command nests deeper than 100 levels")
+		in.flow = givenUp
 	} else if failure, ok := errors.AsType[*pssyntax.Error](err); ok {
 		in.call.World.Unparsed(&in.call, failure.Rest)
 	}
 	return script
-}
-
-func (in *interpreter) giveUp(cause string) {
-	in.call.World.GiveUp(cause)
-	in.flow = givenUp
 }
 
 // spend charges for work on so many bytes.

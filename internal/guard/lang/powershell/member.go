@@ -43,7 +43,7 @@ func (in *interpreter) access(a *pssyntax.Access, steps []pssyntax.Step) value {
 // grow is $table.Add(key, value) and $list.Add(item).
 func (in *interpreter) grow(a *pssyntax.Access, v value, args []value) {
 	if len(v) == 1 && v[0].kind == hashtable {
-		v[0].table.set(arg(args, 0).String(), arg(args, 1))
+		v[0].table.set(command.At(args, 0).String(), command.At(args, 1))
 	} else if len(a.Steps) == 1 {
 		in.store(a.Of, asList(slices.Concat(v, slices.Concat(args...))))
 	}
@@ -93,16 +93,8 @@ func pathPart(full, part string) value {
 	return unknown()
 }
 
-// arg is an argument of a method, or $null.
-func arg(args []value, i int) value {
-	if i >= 0 && i < len(args) {
-		return args[i]
-	}
-	return nil
-}
-
 func (in *interpreter) method(v value, name string, args []value) (out value) {
-	first := arg(args, 0)
+	first := command.At(args, 0)
 	if f, ok := in.functions["."+name]; ok {
 		return in.callFunction(f, positional(args), nil, false)
 	}

@@ -89,9 +89,6 @@ func newObject(v *invocation) value {
 	if v.has("property") {
 		return v.named["property"]
 	}
-	var args []value
-	for _, it := range v.named["argumentlist"] {
-		args = append(args, value{it})
-	}
+	args := slices.Collect(slices.Chunk(v.named["argumentlist"], 1))
 	return v.construct(shortType(v.named["typename"].String()), args)
 }

@@ -116,9 +116,7 @@ func testPath(v *invocation) value {
 
 func joinPath(v *invocation) value {
 	children := append([]value{v.named["childpath"]}, v.extra...)
-	for _, it := range v.named["additionalchildpath"] {
-		children = append(children, value{it})
-	}
+	children = slices.AppendSeq(children, slices.Chunk(v.named["additionalchildpath"], 1))
 	return v.joinPath(v.subjects(), children)
 }
 

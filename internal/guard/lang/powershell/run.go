@@ -77,12 +77,7 @@ func hostOption(word string) string {
 	case "ep", "if", "of", "ea":
 		return "executionpolicy" // or another whose value nothing here reads
 	}
-	for full := range strings.SplitSeq("command file encodedcommand interactive "+hostValued, " ") {
-		if strings.HasPrefix(full, name) {
-			return full
-		}
-	}
-	return name
+	return command.Completed("command file encodedcommand interactive "+hostValued, name)
 }
 
 const hostValued = "executionpolicy windowstyle workingdirectory outputformat inputformat version " +

@@ -101,9 +101,6 @@ func (v value) sources() []effect.Target {
 
 // distinct drops repeats, so that $a = "$a$a" does not double the list.
 func distinct(sources []effect.Target) []effect.Target {
-	if len(sources) < 2 {
-		return sources
-	}
 	seen := map[effect.Target]bool{}
 	return slices.DeleteFunc(sources, func(t effect.Target) bool {
 		repeated := seen[t]

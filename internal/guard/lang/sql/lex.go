@@ -75,8 +75,7 @@ type lexer struct {
 
 // lex never fails: a string or comment that is not closed takes the rest.
 func lex(d Dialect, text string, line int) []token {
-	const bytesPerToken = 4
-	l := lexer{Dialect: d, rest: text, line: line, tokens: make([]token, 0, len(text)/bytesPerToken)}
+	l := lexer{Dialect: d, rest: text, line: line}
 	for l.rest != "" {
 		l.next()
 	}
@@ -89,7 +88,8 @@ func (l *lexer) next() {
 	case c <= ' ':
 		l.skip(1)
 	case strings.HasPrefix(s, "--"), l.comment != "" && strings.HasPrefix(s, l.comment):
-		l.skip(lineLength(s))
+		comment, _, _ := strings.Cut(s, "\n")
+		l.skip(len(comment))
 	case l.mysql && strings.HasPrefix(s, "/*!"):
 		// MySQL runs what such a comment holds, after a version number.
 		l.skip(len(s) - len(strings.TrimLeft(s[3:], "0123456789")))
@@ -98,7 +98,7 @@ func (l *lexer) next() {
 	case l.atDirective():
 		l.directive()
 	case c == '\'':
-		l.quote(literal, c, l.escapes || l.afterEscapePrefix())
+		l.quote(literal, c, l.escapes || l.dollars && l.last().is("e"))
 	case c == '"', c == '`':
 		l.quote(quoted, c, l.escapes && c == '"')
 	case c == '[' && l.brackets:
@@ -137,8 +137,6 @@ func (l *lexer) last() token {
 	return l.tokens[len(l.tokens)-1]
 }
 
-func (l *lexer) afterEscapePrefix() bool { return l.dollars && l.last().is("e") }
-
 func (l *lexer) atDirective() bool {
 	if l.backslash && l.rest[0] == '\\' {
 		return true
@@ -155,7 +153,6 @@ func (l *lexer) atWord(list string) bool {
 }
 
 func (l *lexer) directive() {
-	length := len(l.rest)
 	stops := "\n"
 	switch {
 	case l.mysql && strings.HasPrefix(l.rest, `\G`), l.mysql && strings.HasPrefix(l.rest, `\g`):
@@ -164,8 +161,9 @@ func (l *lexer) directive() {
 	case l.mysql && l.atWord("source"):
 		stops = "\n;"
 	}
-	if i := strings.IndexAny(l.rest, stops); i >= 0 {
-		length = i
+	length := strings.IndexAny(l.rest, stops)
+	if length < 0 {
+		length = len(l.rest)
 	}
 	l.emit(directive, strings.TrimSpace(l.rest[:length]), length)
 }
@@ -212,13 +210,6 @@ func (l *lexer) dollar() {
 	tag := s[:end+1]
 	body, after, _ := strings.Cut(s[len(tag):], tag)
 	l.emit(literal, body, len(s)-len(after))
-}
-
-func lineLength(s string) int {
-	if i := strings.IndexByte(s, '\n'); i >= 0 {
-		return i
-	}
-	return len(s)
 }
 
 func wordLength(s string) int {

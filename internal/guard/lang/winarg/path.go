@@ -124,32 +124,29 @@ func Native(c *command.Call, w command.Word) command.Word {
 // it gives the folder that they stand for.
 func Getenv(c *command.Call, name string) (command.Word, bool) {
 	upper := strings.ToUpper(name)
-	for _, spelling := range [...]string{name, upper} {
-		if w, ok := c.Var(spelling); ok && w.Text != "" {
-			return w, true
-		}
+	if w, ok := firstSet(c, "", name, upper); ok {
+		return w, true
 	}
 	switch upper {
 	case "USERPROFILE", "HOME", "HOMEPATH":
-		return home(c, "")
+		return firstSet(c, "", "USERPROFILE", "HOME")
 	case "APPDATA":
-		return home(c, "/AppData/Roaming")
+		return firstSet(c, "/AppData/Roaming", "USERPROFILE", "HOME")
 	case "LOCALAPPDATA":
-		return home(c, "/AppData/Local")
+		return firstSet(c, "/AppData/Local", "USERPROFILE", "HOME")
 	case "TEMP", "TMP":
 		if w, ok := c.Var("TMPDIR"); ok && w.Text != "" {
 			return w, true
 		}
 		return command.Lit("/tmp"), true
-	case "HOMEDRIVE":
-		return command.Word{}, true
 	}
-	value := systemVariable(upper)
-	return command.Lit(value), value != ""
+	value, ok := systemVariables[upper]
+	return command.Lit(value), ok
 }
 
-func home(c *command.Call, below string) (command.Word, bool) {
-	for _, name := range [...]string{"USERPROFILE", "HOME"} {
+// firstSet is the first of some variables that is not empty, with a path below it.
+func firstSet(c *command.Call, below string, names ...string) (command.Word, bool) {
+	for _, name := range names {
 		if w, ok := c.Var(name); ok && w.Text != "" {
 			return w.WithText(w.Text + below), true
 		}
@@ -157,22 +154,16 @@ func home(c *command.Call, below string) (command.Word, bool) {
 	return command.Word{}, false
 }
 
-func systemVariable(name string) string {
-	switch name {
-	case "SYSTEMDRIVE":
-		return "C:"
-	case "SYSTEMROOT", "WINDIR":
-		return `C:\Windows`
-	case "PROGRAMFILES":
-		return `C:\Program Files`
-	case "PROGRAMFILES(X86)":
-		return `C:\Program Files (x86)`
-	case "PROGRAMDATA", "ALLUSERSPROFILE":
-		return `C:\ProgramData`
-	case "COMSPEC":
-		return `C:\Windows\System32\cmd.exe`
-	}
-	return ""
+var systemVariables = map[string]string{
+	"SYSTEMDRIVE":       "C:",
+	"SYSTEMROOT":        `C:\Windows`,
+	"WINDIR":            `C:\Windows`,
+	"PROGRAMFILES":      `C:\Program Files`,
+	"PROGRAMFILES(X86)": `C:\Program Files (x86)`,
+	"PROGRAMDATA":       `C:\ProgramData`,
+	"ALLUSERSPROFILE":   `C:\ProgramData`,
+	"COMSPEC":           `C:\Windows\System32\cmd.exe`,
+	"HOMEDRIVE":         "",
 }
 
 // Env is the variables that a script has set, by upper-case name, over those

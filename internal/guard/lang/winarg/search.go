@@ -1,6 +1,7 @@
 package winarg
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -110,10 +111,7 @@ func (s Search) pick(e effect.Entry) (selected, descend bool) {
 // Matches reports whether any of the patterns matches name, in any letter case.
 // A pattern with a hole matches everything.
 func Matches(patterns []string, name string) bool {
-	for _, pattern := range patterns {
-		if !effect.Known(pattern) || doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(name)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		return !effect.Known(pattern) || doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(name))
+	})
 }

@@ -22,7 +22,12 @@ func (p *parser) expression(commas bool) Node {
 
 // binary reads operators that bind more tightly than the precedence above.
 func (p *parser) binary(above int, commas bool) Node {
-	left := p.array(commas)
+	var left Node
+	if commas {
+		left = p.commaList(p.unary)
+	} else {
+		left = p.unary()
+	}
 	var run *Binary
 	for {
 		before := p.pos
@@ -43,22 +48,15 @@ func (p *parser) binary(above int, commas bool) Node {
 	}
 }
 
-func (p *parser) array(commas bool) Node {
-	first := p.unary()
-	var items []Node
-	for commas {
-		before := p.pos
-		if p.skipBlanks(); !p.accept(",") {
-			p.rewind(before)
-			break
-		}
-		if p.skipLines(); items == nil {
-			items = []Node{first}
-		}
-		items = append(items, p.unary())
+// commaList reads one item, or an array of several joined by commas.
+func (p *parser) commaList(item func() Node) Node {
+	items := []Node{item()}
+	for p.acceptAfterBlanks(",") {
+		p.skipLines()
+		items = append(items, item())
 	}
-	if items == nil {
-		return first
+	if len(items) == 1 {
+		return items[0]
 	}
 	return &Array{Items: items}
 }
@@ -76,11 +74,9 @@ func (p *parser) unary() Node {
 		return p.cast()
 	default:
 		operand := p.access()
-		before := p.pos
-		if p.skipBlanks(); p.at("++") || p.at("--") {
-			return &Unary{Operator: p.next() + p.next(), Operand: operand}
+		if p.acceptAfterBlanks("++") || p.acceptAfterBlanks("--") {
+			return &Unary{Operator: p.src[p.pos-2 : p.pos], Operand: operand}
 		}
-		p.rewind(before)
 		return operand
 	}
 	p.descend()

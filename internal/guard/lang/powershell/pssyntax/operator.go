@@ -1,34 +1,23 @@
 package pssyntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"hookbelt/internal/sys/wordlist"
 )
+
+// levels lists the binary operators, from the loosest to the tightest. -eq stands
+// for all the comparisons.
+var levels = []string{"-and -or -xor", "-band -bor -bxor", "-eq -is -isnot -as -join -shl -shr", "??", "+ -", "* / %", "-f", ".."}
 
 // precedence is 0 for what is not a binary operator.
 func precedence(operator string) int {
-	switch operator {
-	case "-and", "-or", "-xor":
-		return 1
-	case "-band", "-bor", "-bxor":
-		return 2
-	case "-is", "-isnot", "-as", "-join", "-shl", "-shr":
-		return 3
-	case "??":
-		return 4
-	case "+", "-":
-		return 5
-	case "*", "/", "%":
-		return 6
-	case "-f":
-		return 7
-	case "..":
-		return 8
-	}
 	if Comparison(operator) != "" {
-		return 3
+		operator = "-eq"
 	}
-	return 0
+	return 1 + slices.IndexFunc(levels, func(level string) bool { return wordlist.Has(level, operator) })
 }
 
 // Comparison is a comparing operator without its dash and the c or i that sets

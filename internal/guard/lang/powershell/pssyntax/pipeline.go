@@ -146,23 +146,10 @@ func (p *parser) parameter() Node {
 
 // arguments reads one argument, or several joined by commas.
 func (p *parser) arguments() Node {
-	var items []Node
 	if p.accept(",") {
 		p.skipLines()
 	}
-	for {
-		items = append(items, p.argument())
-		before := p.pos
-		if p.skipBlanks(); !p.accept(",") {
-			p.rewind(before)
-			break
-		}
-		p.skipLines()
-	}
-	if len(items) == 1 {
-		return items[0]
-	}
-	return &Array{Items: items}
+	return p.commaList(p.argument)
 }
 
 // argument reads a value in argument mode. One that starts with a quote or a

@@ -110,6 +110,16 @@ func (p *parser) accept(s string) bool {
 	return true
 }
 
+// acceptAfterBlanks leaves the blanks too if s does not follow them.
+func (p *parser) acceptAfterBlanks(s string) bool {
+	before := p.pos
+	if p.skipBlanks(); p.accept(s) {
+		return true
+	}
+	p.rewind(before)
+	return false
+}
+
 func (p *parser) require(s string) {
 	if p.skipLines(); !p.accept(s) {
 		p.expected(s)
@@ -124,8 +134,6 @@ func (p *parser) while(keep func(rune) bool) string {
 	return p.src[start:p.pos]
 }
 
-func (p *parser) skipRestOfLine() { p.while(func(r rune) bool { return r != '\n' }) }
-
 // skipBlanks passes blanks, comments and continued lines.
 func (p *parser) skipBlanks() {
 	for {
@@ -133,7 +141,7 @@ func (p *parser) skipBlanks() {
 		case r == ' ':
 			p.next()
 		case r == '#':
-			p.skipRestOfLine()
+			p.while(func(r rune) bool { return r != '\n' })
 		case p.accept("`\r\n"):
 		case r == '`' && oneOf(" \n", p.peekSecond()):
 			p.next()
@@ -180,9 +188,7 @@ func (p *parser) line() int {
 }
 
 func (p *parser) expected(what string) {
-	if p.err == nil {
-		p.fail(errors.New("expected " + what))
-	}
+	p.fail(errors.New("expected " + what))
 }
 
 func (p *parser) fail(cause error) {

@@ -7,15 +7,10 @@
 package pssyntax
 
 // Node is a statement or an expression.
-type Node interface{ node() }
-
-type isNode struct{}
-
-func (isNode) node() {}
+type Node any
 
 // Block is a script, a script block or a function's body.
 type Block struct {
-	isNode
 	Params []Param
 	// Process runs once for each input, between Begin and End. A block without
 	// named parts has only End.
@@ -39,14 +34,12 @@ type Source struct {
 
 // Chain is pipelines joined by && and ||. Operators[i] follows Pipelines[i].
 type Chain struct {
-	isNode
 	Pipelines []*Pipeline
 	Operators []string
 }
 
 // Pipeline is one or more stages joined by |.
 type Pipeline struct {
-	isNode
 	Stages []Stage
 }
 
@@ -73,7 +66,6 @@ type Redirect struct {
 
 // Parameter is -Name, or -Name:Value.
 type Parameter struct {
-	isNode
 	Name  string
 	Value Node
 }
@@ -92,14 +84,12 @@ const (
 
 // Literal is a constant, with quotes and escapes resolved.
 type Literal struct {
-	isNode
 	Text string
 	Form Form
 }
 
 // Template is a string or bare word with variables or subexpressions in it.
 type Template struct {
-	isNode
 	Parts []Node
 	Form  Form
 	Text  string
@@ -107,14 +97,12 @@ type Template struct {
 
 // Variable is $Name, or @Name if Splat is set. Name includes any scope or drive.
 type Variable struct {
-	isNode
 	Name  string
 	Splat bool
 }
 
 // Group is ( ), $( ) or @( ).
 type Group struct {
-	isNode
 	Body []Node
 	// Plain marks ( ), in which an assignment has a value.
 	Plain bool
@@ -124,26 +112,22 @@ type Group struct {
 
 // Array is expressions joined by commas.
 type Array struct {
-	isNode
 	Items []Node
 }
 
 // Table is @{ }.
 type Table struct {
-	isNode
 	Keys, Values []Node
 }
 
 // Type is [Name]. With an Operand it is a cast.
 type Type struct {
-	isNode
 	Name    string
 	Operand Node
 }
 
 // Unary is a prefix operator, or ++ or -- on either side.
 type Unary struct {
-	isNode
 	Operator string
 	Operand  Node
 }
@@ -151,14 +135,12 @@ type Unary struct {
 // Binary is a run of operators of one precedence, in lower case.
 // Operators[i] follows Operands[i].
 type Binary struct {
-	isNode
 	Operands  []Node
 	Operators []string
 }
 
 // Access is a value followed by members, calls and indexes.
 type Access struct {
-	isNode
 	Source
 	Of    Node
 	Steps []Step
@@ -173,7 +155,6 @@ type Step struct {
 
 // Assign is an assignment. Operator is "=", "+=" and so on.
 type Assign struct {
-	isNode
 	Target, Value Node
 	Operator      string
 }
@@ -187,13 +168,11 @@ type Clause struct {
 
 // If is an if statement or the ternary operator.
 type If struct {
-	isNode
 	Clauses []Clause
 }
 
 // Switch is a switch statement.
 type Switch struct {
-	isNode
 	Subject Node
 	// Operator compares the subject with a pattern: -eq, -like or -match.
 	Operator string
@@ -202,14 +181,12 @@ type Switch struct {
 
 // Loop is for, while or do. Any part may be nil.
 type Loop struct {
-	isNode
 	Start, Test, Next Node
 	Body              []Node
 }
 
 // Foreach is the foreach statement.
 type Foreach struct {
-	isNode
 	Variable string
 	In       Node
 	Body     []Node
@@ -217,28 +194,24 @@ type Foreach struct {
 
 // Try is a try statement. A trap is one with only a handler.
 type Try struct {
-	isNode
 	Body, Finally []Node
 	Handlers      [][]Node
 }
 
 // Function defines a function or a filter.
 type Function struct {
-	isNode
 	Name string
 	Body *Block
 }
 
 // Class defines a class.
 type Class struct {
-	isNode
 	Methods  []*Function
 	Defaults []Node
 }
 
 // Flow is return, exit, throw, break or continue.
 type Flow struct {
-	isNode
 	Keyword string
 	Value   Node
 }
