@@ -96,11 +96,13 @@ func (f *Facts) write(path string, e effect.Effect) {
 		return
 	}
 	// After an Edit, a script is still best read as it stands.
-	if e.Kind == effect.Overwrite {
+	switch {
+	case e.Kind == effect.Overwrite:
 		found.text, found.hasText = text, true
-	} else if e.Kind == effect.Append && found.hasText && len(found.text) < maxAppended {
+	case e.Kind != effect.Append || !found.hasText:
+	case len(found.text) < maxAppended:
 		found.text += text
-	} else if e.Kind == effect.Append && found.hasText && !strings.HasSuffix(found.text, effect.Hole) {
+	case !strings.HasSuffix(found.text, effect.Hole):
 		found.text += effect.Hole
 	}
 	if found.origin != "" {
