@@ -143,7 +143,7 @@ func TestADamagedLineCostsThatLineAlone(t *testing.T) {
 	s.Enter()
 	good, _, _ := strings.Cut(version1, "\n")
 	later := `{"v":2,"time":"2030-01-01T00:00:00Z","kind":"new","more":{}}`
-	damage := []string{good[:50], "\x00\x00", "null", "{}", "[1]", `{"v":"1"}`, strings.Repeat("x", 3*maxLine)}
+	damage := []string{good[:50], "\x00\x00", "null", "{}", "[1]", `{"v":"1"}`, strings.Repeat("x", 3<<20)}
 	s.Write(filepath.Join(Dir(), "2026-05-31.000.jsonl"), "\ufeff"+good+"\r\n\n"+strings.Join(damage, "\n"+good+"\n")+"\n"+later)
 	var reader Reader
 	if all := read(t, &reader); len(all) != len(damage)+1 || reader.Damaged != len(damage) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"hookbelt/internal/sys/termtext"
@@ -41,6 +42,9 @@ func Decode(line string, r *Record) bool {
 // Printable respells a line of JSON so that a terminal shows it without acting
 // on it. JSON itself demands escapes only for the controls below the space.
 func Printable(line []byte) []byte {
+	if !slices.ContainsFunc(line, func(c byte) bool { return c >= 0x7f }) {
+		return line
+	}
 	out := make([]byte, 0, len(line))
 	for _, r := range string(line) {
 		if r < 0x7f || termtext.Line(string(r)) == string(r) {

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -16,8 +18,8 @@ import (
 	"hookbelt/internal/sys/files"
 )
 
-// maxLine is far above the longest record. A longer line is damage.
-const maxLine = 1 << 20
+// batchSize is how many lines are decoded at once.
+const batchSize = 1024
 
 // Files lists the log's files that can hold records from since on, oldest first.
 func Files(since time.Time) ([]string, error) {
@@ -38,23 +40,23 @@ func Files(since time.Time) ([]string, error) {
 	return paths, nil
 }
 
-// Visit receives a record and its line, without the line end. The record is
-// reused for the next line.
+// Visit receives a record and its line, without the line end.
 type Visit func(r *Record, line string) error
 
-// Reader reads log files in constant memory. Reading a file again yields only
-// what was added since. The zero value is ready for use.
+// Reader reads log files a batch of lines at a time. Reading a file again yields
+// only what was added since. The zero value is ready for use.
 type Reader struct {
 	// Live leaves a last line without a line end for the next reading, since
 	// its writer may still be at work.
 	Live bool
+	// Raw is for visitors that need the lines alone. They get empty records.
+	Raw bool
 	// Ignore, if set, picks the records that are not worth decoding.
-	Ignore func(line string) bool
+	Ignore func(line string, when time.Time) bool
 	// Damaged counts the lines that were skipped because they are no record.
 	Damaged int
 
 	offsets map[string]int64
-	buf     *bufio.Reader
 }
 
 // Skip takes all that a file holds now as read.
@@ -73,64 +75,72 @@ func (r *Reader) advance(file string, offset int64) {
 
 // Read visits a file's records in order, until visit returns an error.
 func (r *Reader) Read(file string, visit Visit) error {
-	f, offset, err := r.open(file)
-	if f == nil {
-		return err
+	f, info, err := files.Open(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // it has been pruned
+	} else if err != nil {
+		return fmt.Errorf("read the audit log: %w", err)
 	}
 	defer func() { _ = f.Close() }()
-
-	var record Record
-	for {
-		line, size, err := r.next()
-		if err != nil && !errors.Is(err, io.EOF) {
-			return fmt.Errorf("read the audit log: %w", err)
-		}
-		if size == 0 || err != nil && r.Live {
-			r.advance(file, offset)
-			return nil
-		}
-		offset += size
-		switch {
-		case r.Ignore != nil && r.Ignore(line) && gjson.Valid(line) && gjson.Get(line, "v").Num > 0:
-		case Decode(line, &record):
-			if err := visit(&record, line); err != nil {
-				return err
-			}
-		case line != "" || size >= maxLine:
-			r.Damaged++
-		}
-	}
-}
-
-// open returns no file if it holds nothing new, or has been pruned.
-func (r *Reader) open(file string) (*os.File, int64, error) {
 	offset := r.offsets[file]
-	info, err := os.Stat(file)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == offset {
-		return nil, 0, nil
-	}
-	if err == nil && info.Size() < offset {
+	if info.Size() < offset {
 		offset = 0 // the user emptied or replaced it
 	}
-	f, _, err := files.Open(file)
-	if err != nil {
-		return nil, 0, fmt.Errorf("read the audit log: %w", err)
+
+	in := bufio.NewReader(io.NewSectionReader(f, offset, math.MaxInt64))
+	var batch []string
+	for atEnd := false; !atEnd; {
+		text, err := in.ReadBytes('\n')
+		atEnd = errors.Is(err, io.EOF)
+		if err != nil && !atEnd {
+			return fmt.Errorf("read the audit log: %w", err)
+		}
+		if !atEnd || !r.Live {
+			offset += int64(len(text))
+			if line := strings.TrimSpace(files.Text(text)); r.wants(line) {
+				batch = append(batch, line)
+			}
+		}
+		if atEnd || len(batch) == batchSize {
+			if err := r.visitAll(batch, visit); err != nil {
+				return err
+			}
+			batch = nil
+		}
 	}
-	if r.buf == nil {
-		r.buf = bufio.NewReaderSize(nil, maxLine)
-	}
-	r.buf.Reset(io.NewSectionReader(f, offset, 1<<62))
-	return f, offset, nil
+	r.advance(file, offset)
+	return nil
 }
 
-// next returns a line, empty if it is over maxLine, and its size in the file.
-func (r *Reader) next() (line string, size int64, err error) {
-	text, err := r.buf.ReadSlice('\n')
-	if !errors.Is(err, bufio.ErrBufferFull) {
-		return strings.TrimSpace(files.Text(text)), int64(len(text)), err
+// wants reports whether a line is a record to visit, and counts it if it is damaged.
+func (r *Reader) wants(line string) bool {
+	when, err := time.Parse(time.RFC3339, gjson.Get(line, "time").Str)
+	if err == nil && gjson.Get(line, "v").Num >= 1 && gjson.Valid(line) {
+		return r.Ignore == nil || !r.Ignore(line, when)
 	}
-	for size = int64(len(text)); errors.Is(err, bufio.ErrBufferFull); size += int64(len(text)) {
-		text, err = r.buf.ReadSlice('\n')
+	if line != "" {
+		r.Damaged++
 	}
-	return "", size, err
+	return false
+}
+
+// visitAll decodes on every processor, since that is most of the cost of a reading.
+func (r *Reader) visitAll(lines []string, visit Visit) error {
+	const share = 64 // lines for each goroutine
+	records := make([]Record, len(lines))
+	var wg sync.WaitGroup
+	for from := 0; from < len(lines) && !r.Raw; from += share {
+		wg.Go(func() {
+			for i := from; i < min(from+share, len(lines)); i++ {
+				Decode(lines[i], &records[i])
+			}
+		})
+	}
+	wg.Wait()
+	for i, line := range lines {
+		if err := visit(&records[i], line); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"time"
@@ -31,7 +32,7 @@ On a terminal, long calls are cut to its width; a pipe gets them whole.
 		l.declare(flags)
 		flags.BoolVar(&l.Stops, "stops", false, "only what the guards stopped")
 		flags.BoolVar(&l.Live, "follow", false, "go on printing records as they arrive")
-		flags.BoolVar(&l.json, "json", false, "print each record as one line of JSON")
+		flags.BoolVar(&l.Raw, "json", false, "print each record as one line of JSON")
 		flags.IntVar(&l.limit, "limit", 0, "only the last `N` records")
 		return l.run
 	},
@@ -40,7 +41,6 @@ On a terminal, long calls are cut to its width; a pipe gets them whole.
 type logRun struct {
 	logSelection
 
-	json  bool
 	limit int
 }
 
@@ -51,11 +51,11 @@ func (l *logRun) run(env *Env, args []string) error {
 	if err := l.prepare(env, args); err != nil {
 		return err
 	}
-	list := &report.List{Screen: report.NewScreen(env.Stdout), JSON: l.json, Projects: l.all}
+	list := &report.List{Screen: report.NewScreen(env.Stdout), JSON: l.Raw, Projects: l.all}
 	err := l.printPast(env, list)
 	for err == nil && l.Live {
 		time.Sleep(followEvery)
-		err = flushed(list, l.Each(list.Print))
+		err = cmp.Or(l.Each(list.Print), list.Flush())
 		l.reportDamage(env)
 	}
 	return err
@@ -71,7 +71,8 @@ func (l *logRun) printPast(env *Env, list *report.List) (err error) {
 	default:
 		more, err = l.Last(recentRecords, list.Print)
 	}
-	if err = flushed(list, err); err != nil {
+	err = cmp.Or(err, list.Flush()) // what was read before an error is printed too
+	if err != nil {
 		return err
 	}
 	l.reportDamage(env)
@@ -79,16 +80,8 @@ func (l *logRun) printPast(env *Env, list *report.List) (err error) {
 	case l.Live:
 	case more:
 		fmt.Fprintf(env.Stderr, "These are the last %d records. --since, --limit or --all shows more.\n", recentRecords)
-	case list.Count == 0 && !l.json:
+	case list.Count == 0 && !l.Raw:
 		_, err = fmt.Fprintln(env.Stdout, l.nothing(env))
-	}
-	return err
-}
-
-// flushed prints what was read before an error, too.
-func flushed(list *report.List, err error) error {
-	if flushErr := list.Flush(); err == nil {
-		return flushErr
 	}
 	return err
 }

@@ -30,18 +30,15 @@ type Filter struct {
 	Stops        bool
 }
 
-// rulesOut applies all but the times to a record's line. Looking up a field costs
-// far less than decoding the record.
-func (f *Filter) rulesOut(line string) bool {
+// rulesOut applies the filter to a record's line. Looking up a field costs far
+// less than decoding the record.
+func (f *Filter) rulesOut(line string, when time.Time) bool {
 	field := func(name string) string { return gjson.Get(line, name).Str }
-	return f.Stops && field("kind") != audit.KindStop ||
+	return when.Before(f.Since) || !f.Until.IsZero() && !when.Before(f.Until) ||
+		f.Stops && field("kind") != audit.KindStop ||
 		f.Session != "" && !strings.HasPrefix(field("session"), f.Session) ||
 		len(f.Tools) > 0 && !slices.ContainsFunc(f.Tools, (&audit.Record{Tool: field("tool")}).HasTool) ||
 		f.Project != nil && !f.Project.owns(field("project"))
-}
-
-func (f *Filter) covers(t time.Time) bool {
-	return !t.Before(f.Since) && (f.Until.IsZero() || t.Before(f.Until))
 }
 
 // Project tells which sessions worked in a folder.

@@ -14,31 +14,23 @@ type Query struct {
 
 // Each visits the records, oldest first. A later call visits only new ones.
 func (q *Query) Each(visit audit.Visit) error {
+	q.Ignore = q.rulesOut
 	files, err := audit.Files(q.Since)
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
-		if err := q.each(file, visit); err != nil {
+		if err := q.Read(file, visit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (q *Query) each(file string, visit audit.Visit) error {
-	q.Ignore = q.rulesOut
-	return q.Read(file, func(r *audit.Record, line string) error {
-		if !q.covers(r.Time) {
-			return nil
-		}
-		return visit(r, line)
-	})
-}
-
 // Last is Each for the last n records, and reports whether there are earlier
 // ones. It reads no more files than it needs.
 func (q *Query) Last(n int, visit audit.Visit) (more bool, err error) {
+	q.Ignore = q.rulesOut
 	files, err := audit.Files(q.Since)
 	if err != nil {
 		return false, err
@@ -50,7 +42,7 @@ func (q *Query) Last(n int, visit audit.Visit) (more bool, err error) {
 			continue
 		}
 		var tail []string
-		err := q.each(file, func(_ *audit.Record, line string) error {
+		err := q.Read(file, func(_ *audit.Record, line string) error {
 			if tail = append(tail, line); len(tail)-1 > n {
 				tail = tail[1:]
 			}
