@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"hookbelt/internal/host/transcript"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // noteCommits records the commits that a shell command made. They come from
 // this session's transcript and not from git log, which also has other people's.
 func (w *work) noteCommits(c transcript.Call) {
 	verbs := []string{"commit", "cherry-pick", "revert"}
-	if !containsAny(c.Command, verbs...) {
+	if !wordlist.ContainsAny(c.Command, verbs...) {
 		return
 	}
 	args, ok := gitCall(c.Command, verbs)

@@ -26,10 +26,9 @@ func isNudge(text string) bool {
 	if len(text) > longest {
 		return false
 	}
-	for rest := words(text); rest != " "; {
-		i := slices.IndexFunc(nudges[:], func(n string) bool {
-			return n[0] == rest[1] && strings.HasPrefix(rest[1:], n) && rest[1+len(n)] == ' '
-		})
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for rest := strings.Join(words, " ") + " "; strings.TrimSpace(rest) != ""; {
+		i := slices.IndexFunc(nudges[:], func(n string) bool { return strings.HasPrefix(rest, n) && rest[len(n)] == ' ' })
 		if i < 0 {
 			return false
 		}
@@ -42,25 +41,4 @@ func isNudge(text string) bool {
 func isChoice(text string) bool {
 	text = strings.TrimRight(text, ".!)")
 	return len(text) == 1 || strings.EqualFold(text, "no") || strings.EqualFold(text, "nope")
-}
-
-// words is text in small letters, without punctuation, and with one space
-// before and after each word.
-func words(text string) string {
-	var b strings.Builder
-	b.Grow(len(text) + 2)
-	b.WriteByte(' ')
-	inWord := false
-	for _, r := range text {
-		wasInWord := inWord
-		if inWord = unicode.IsLetter(r) || unicode.IsDigit(r); inWord {
-			b.WriteRune(unicode.ToLower(r))
-		} else if wasInWord {
-			b.WriteByte(' ')
-		}
-	}
-	if inWord {
-		b.WriteByte(' ')
-	}
-	return b.String()
 }

@@ -1,6 +1,7 @@
 package compact
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -101,10 +102,7 @@ func (p *project) instructionsIn(dir string, loaded []string) (files []file) {
 }
 
 func (p *project) isNew(f file) bool {
-	key := f.text
-	if key == "" {
-		key = f.name
-	}
+	key := cmp.Or(f.text, f.name)
 	isNew := !p.given[key]
 	p.given[key] = true
 	return isNew

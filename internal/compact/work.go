@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/host/transcript"
 	"hookbelt/internal/secrets/outline"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // work is what the model's tool calls achieved, oldest first.
@@ -68,7 +68,7 @@ func (w *work) noteWrites(c transcript.Call) {
 	of := outline.Shell
 	if c.Kind == toolcall.PowerShell {
 		of = outline.PowerShell
-	} else if !containsAny(c.Command, "<<", "echo ", "printf ", "sed ", "perl ") {
+	} else if !wordlist.ContainsAny(c.Command, "<<", "echo ", "printf ", "sed ", "perl ") {
 		return // as most commands do, which keeps a long transcript quick
 	}
 	for _, path := range of(c.Command).Files {
@@ -100,8 +100,4 @@ func (w *work) updateTask(update toolcall.Task) {
 	if len(w.tasks) > kept {
 		w.tasks = slices.DeleteFunc(w.tasks, toolcall.Task.Closed)
 	}
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

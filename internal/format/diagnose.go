@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // How much of a tool's message is passed on.
@@ -45,7 +46,7 @@ func (o output) failure(path string) error {
 // diagnose is nil unless the message is about the file's own text.
 func diagnose(said, path string) *syntaxError {
 	text, name := strings.ToLower(said), strings.ToLower(filepath.Base(path))
-	if containsAny(text, "panic:", "panicked at", "traceback (most recent") {
+	if wordlist.ContainsAny(text, "panic:", "panicked at", "traceback (most recent") {
 		return nil
 	}
 	// A place right after the file's name, or a tool's name for standard input.
@@ -57,12 +58,12 @@ func diagnose(said, path string) *syntaxError {
 	// Any other place may be in a config, or in the tool's own code.
 	line, lead := firstPlace(strings.NewReplacer(strings.ToLower(path), "", name, "").Replace(text))
 	for part := range strings.Lines(lead) {
-		if !containsAny(part, "warn", "compiling") &&
-			containsAny(part, "configuration", "config file", ".config.", "toml", ".json", ".yaml", "prettierrc", ".clang-format", "node_modules", "plugin") {
+		if !wordlist.ContainsAny(part, "warn", "compiling") &&
+			wordlist.ContainsAny(part, "configuration", "config file", ".config.", "toml", ".json", ".yaml", "prettierrc", ".clang-format", "node_modules", "plugin") {
 			return nil
 		}
 	}
-	if line > 0 || containsAny(lead, "syntax", "pars") {
+	if line > 0 || wordlist.ContainsAny(lead, "syntax", "pars") {
 		return &syntaxError{line, excerpt(said)}
 	}
 	return nil

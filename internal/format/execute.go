@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hookbelt/internal/format/fmttool"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const (
@@ -81,7 +82,7 @@ func fault(ctx context.Context, err error, overflowed bool) error {
 // isWithheld picks the variables that a formatter does not get: the plugin's
 // options, which include a token, and those that would force colours.
 func isWithheld(variable string) bool {
-	return hasAnyPrefix(variable, "CLAUDE_PLUGIN_OPTION_", "FORCE_COLOR=", "CLICOLOR_FORCE=")
+	return wordlist.HasAnyPrefix(variable, "CLAUDE_PLUGIN_OPTION_", "FORCE_COLOR=", "CLICOLOR_FORCE=")
 }
 
 type cappedBuffer struct {

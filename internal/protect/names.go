@@ -105,17 +105,15 @@ func isEnvFile(name, ending string) bool {
 }
 
 func isSSHKey(p, name string) bool {
-	for _, prefix := range [...]string{"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"} {
-		if strings.HasPrefix(name, prefix) {
-			return !wordlist.Has(sourceEndings, strings.TrimPrefix(path.Ext(name), "."))
-		}
+	if wordlist.HasAnyPrefix(name, "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519") {
+		return !wordlist.Has(sourceEndings, strings.TrimPrefix(path.Ext(name), "."))
 	}
 	if strings.HasPrefix(name, "ssh_host_") {
 		return strings.HasSuffix(name, "_key")
 	}
 	// Keys in ~/.ssh have any name, so list what is not one.
-	return strings.HasSuffix(fspath.Dir(p), "/.ssh") && !strings.Contains(name, "known_hosts") && !strings.Contains(name, "config") &&
-		!strings.Contains(name, "sock") && !wordlist.Has("allowed_signers environment agent control", name)
+	return strings.HasSuffix(fspath.Dir(p), "/.ssh") && !wordlist.ContainsAny(name, "known_hosts", "config", "sock") &&
+		!wordlist.Has("allowed_signers environment agent control", name)
 }
 
 // IsTemplate reports whether a file's name marks it as a pattern for a secret,
@@ -136,7 +134,7 @@ func HoldsSecret(name, content string) bool {
 		return strings.Contains(content, "PRIVATE KEY") || !isPEM && content != ""
 	}
 	for line := range strings.Lines(strings.ToLower(content)) {
-		names := strings.Contains(line, "token") || strings.Contains(line, "_auth") || strings.Contains(line, "password")
+		names := wordlist.ContainsAny(line, "token", "_auth", "password")
 		if names && !strings.Contains(line, "${") && strings.IndexAny(strings.TrimSpace(line), "#;") != 0 {
 			return true
 		}

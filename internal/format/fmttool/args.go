@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 )
 
 // arguments is everything on the tool's command line after the program.
@@ -35,9 +37,9 @@ func (s site) styleFlags() []string {
 	words := invocations(s.project.text(s.config), s.sign.words)
 	for i, w := range words {
 		switch {
-		case listed(s.tool.styleFlags, w):
+		case wordlist.Has(s.tool.styleFlags, w):
 			flags = append(flags, w)
-		case listed(s.tool.styleFlags, w+"=") && i+1 < len(words):
+		case wordlist.Has(s.tool.styleFlags, w+"=") && i+1 < len(words):
 			flags = append(flags, w, words[i+1])
 		}
 	}

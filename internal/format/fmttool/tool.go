@@ -5,6 +5,8 @@ package fmttool
 import (
 	"path/filepath"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 )
 
 // tool is one row of the table. Its program reads a file's text on standard
@@ -127,16 +129,7 @@ func (s site) dir() string {
 	return s.folders[0]
 }
 
-func (t *tool) handles(file string) bool { return listed(t.kinds, Kind(file)) }
+func (t *tool) handles(file string) bool { return wordlist.Has(t.kinds, Kind(file)) }
 
 // Kind is a file's extension, in lower case.
 func Kind(file string) string { return strings.ToLower(filepath.Ext(file)) }
-
-func listed(list, item string) bool {
-	for entry := range strings.FieldsSeq(list) {
-		if entry == item {
-			return true
-		}
-	}
-	return false
-}

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Outcome is how a call ended.
@@ -109,5 +110,5 @@ func (c Call) outcome(denied bool) Outcome {
 // wasStopped tells a call that never ran to its end from one that failed, in
 // transcripts that have no field for it.
 func wasStopped(output string) bool {
-	return startsWithAny(output, "<tool_use_error>", "The user doesn't", "[Request interrupted", "PreToolUse", "Permission to use")
+	return wordlist.HasAnyPrefix(output, "<tool_use_error>", "The user doesn't", "[Request interrupted", "PreToolUse", "Permission to use")
 }

@@ -1,8 +1,9 @@
 package transcript
 
 import (
-	"slices"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 
 	"github.com/tidwall/gjson"
 )
@@ -43,13 +44,9 @@ func withoutHostText(text string) string {
 			text = strings.TrimSpace(text[:from] + text[to+len("</"+tag):])
 		}
 	}
-	if startsWithAny(text, "<command-", "<local-command-", "<bash-", "<task-notification", "<teammate-message",
+	if wordlist.HasAnyPrefix(text, "<command-", "<local-command-", "<bash-", "<task-notification", "<teammate-message",
 		"<system-reminder", "<user-prompt-submit-hook", "[Request interrupted") {
 		return ""
 	}
 	return text
-}
-
-func startsWithAny(text string, starts ...string) bool {
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const maxFiles = 32
@@ -67,9 +68,7 @@ func (w *writes) editsSecret(s *scanner) bool {
 		return false
 	}
 	script := string(s.out[w.script.from:w.script.to])
-	saves := slices.ContainsFunc([]string{"write", "append", "put", "dump", "set_key", "file=", ">"}, func(sign string) bool {
-		return strings.Contains(script, sign)
-	})
+	saves := wordlist.ContainsAny(script, "write", "append", "put", "dump", "set_key", "file=", ">")
 	literals := strings.FieldsFunc(script, func(c rune) bool { return strings.ContainsRune(`'"\>`, c) })
 	return slices.ContainsFunc(w.targets, isSecret) || saves && slices.ContainsFunc(literals, isSecret)
 }

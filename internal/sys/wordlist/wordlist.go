@@ -1,9 +1,12 @@
-// Package wordlist reads lists of words that are written as one string, with
-// single spaces between: "-r -R --recursive". Tables use such lists because a
-// string constant costs nothing when a hook starts, and a map would.
+// Package wordlist tests a text against a list of words. Tables write such a list
+// as one string, with single spaces between: "-r -R --recursive". A string
+// constant costs nothing when a hook starts, and a map would.
 package wordlist
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Has reports whether name is one of the words of list.
 func Has(list, name string) bool {
@@ -21,4 +24,14 @@ func Has(list, name string) bool {
 		}
 		from = start + 1
 	}
+}
+
+// ContainsAny reports whether text holds one of the parts.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// HasAnyPrefix reports whether text starts with one of the prefixes.
+func HasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
