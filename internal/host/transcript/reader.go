@@ -19,12 +19,25 @@ type reader struct {
 
 	turn    Turn
 	lastRow string // its id
-	// stamped is set once a row has a promptSource. From a version of Claude
-	// Code that writes one, a row without it is no prompt.
-	stamped bool
 }
 
-func (r *reader) read(file io.Reader) error {
+// read follows one batch of rows while the next is parsed.
+func (r *reader) read(file io.Reader) (err error) {
+	batches := make(chan []*row)
+	go func() {
+		err = parseRows(file, batches)
+		close(batches)
+	}()
+	for batch := range batches {
+		for _, row := range batch {
+			r.add(row)
+		}
+	}
+	return err
+}
+
+func parseRows(file io.Reader, batches chan<- []*row) error {
+	const batchBytes = 128 << 10
 	lines := bufio.NewScanner(file)
 	lines.Buffer(make([]byte, 64<<10), longestRow)
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -34,12 +47,19 @@ func (r *reader) read(file io.Reader) error {
 		}
 		return size, line, err
 	})
-	for lines.Scan() {
+	var batch []*row
+	for size := 0; lines.Scan(); {
 		line := lines.Text()
 		if start := strings.IndexByte(line, '{'); start >= 0 && gjson.Valid(line[start:]) {
-			r.add(parseRow(line[start:]))
+			batch = append(batch, parseRow(line[start:]))
+		}
+		size += len(line)
+		if size > batchBytes {
+			batches <- batch
+			batch, size = nil, 0
 		}
 	}
+	batches <- batch
 	return lines.Err()
 }
 
@@ -54,7 +74,8 @@ type row struct {
 	subagent, synthetic   bool
 }
 
-func parseRow(line string) (r row) {
+func parseRow(line string) *row {
+	r := new(row)
 	for key, value := range gjson.Parse(line).ForEach {
 		switch key.Str {
 		case "type":
@@ -88,15 +109,15 @@ func parseRow(line string) (r row) {
 	return r
 }
 
-func (r *reader) add(row row) {
+func (r *reader) add(row *row) {
 	row.subagent = row.subagent || r.subagent
 	switch row.kind {
 	case "assistant":
-		r.addModel(&row)
+		r.addModel(row)
 	case "user":
-		r.addUser(&row)
+		r.addUser(row)
 	case "attachment":
-		r.addAttachment(&row)
+		r.addAttachment(row)
 	}
 	if row.id != "" && !row.subagent {
 		r.lastRow = row.id
@@ -127,7 +148,7 @@ func (r *reader) addUser(row *row) {
 	if isResult || row.subagent {
 		return
 	}
-	text := r.promptText(row)
+	text := promptText(row)
 	if text != "" || row.promptSource.Exists() { // Claude Code starts turns of its own too
 		r.giveUpWaiting()
 		r.turn.Message = ""
@@ -138,13 +159,12 @@ func (r *reader) addUser(row *row) {
 }
 
 // promptText is "" for a row that Claude Code wrote in the user's name.
-func (r *reader) promptText(row *row) string {
+func promptText(row *row) string {
 	if row.synthetic || !isHuman(row.origin) || row.promptSource.Str == "system" {
 		return ""
 	}
-	r.stamped = r.stamped || row.promptSource.Exists()
 	text, isCommand := typedText(row.content)
-	if r.stamped && !row.promptSource.Exists() && !row.origin.Exists() && !isCommand {
+	if !row.promptSource.Exists() && !row.origin.Exists() && !isCommand {
 		return ""
 	}
 	return text

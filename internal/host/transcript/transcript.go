@@ -1,7 +1,7 @@
 // Package transcript reads the file in which Claude Code records a session, one
 // row of JSON a line, and tells what the user said and what the model did.
 //
-// It holds one row at a time. A damaged row is skipped.
+// It holds a few rows at a time. A damaged row is skipped.
 package transcript
 
 import (
