@@ -36,7 +36,7 @@ type sqlRun struct {
 }
 
 func (client *sqlClient) run(r request) {
-	run := &sqlRun{request: r, session: sql.Session{Dialect: *client.dialect}}
+	run := &sqlRun{request: r, session: sql.Session{Dialect: *client.dialect}, reading: map[string]bool{}}
 	run.session.Directive = run.directive
 	var operands []command.Word
 	if client.operands {
@@ -76,9 +76,6 @@ func (run *sqlRun) include(file command.Word) {
 	}
 	if run.reading[file.Text] || len(run.reading) >= command.MaxDepth {
 		return
-	}
-	if run.reading == nil {
-		run.reading = map[string]bool{}
 	}
 	run.reading[file.Text] = true
 	defer delete(run.reading, file.Text)

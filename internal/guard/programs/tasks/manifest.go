@@ -18,35 +18,31 @@ type manifest struct {
 
 // script is a named task. Its JSON is decoded only if it runs.
 type script struct {
-	name, json string
-	offset     int // in the file
+	name  string
+	value gjson.Result
 }
 
 // steps are the command lines, of which composer.json allows several.
 func (s script) steps() []string {
-	value := gjson.Parse(s.json)
-	if value.IsObject() {
-		value = value.Get("command")
+	if s.value.IsObject() {
+		return stringsOf(s.value.Get("command"))
 	}
-	return stringsOf(value)
+	return stringsOf(s.value)
 }
 
 // needs are the tasks that deno runs first.
 func (s script) needs() []string {
-	if !strings.HasPrefix(s.json, "{") {
+	if !s.value.IsObject() {
 		return nil
 	}
-	return stringsOf(gjson.Get(s.json, "dependencies"))
+	return stringsOf(s.value.Get("dependencies"))
 }
 
 func parseManifest(f taskfile.File, key string) *manifest {
 	m := &manifest{File: f}
-	table := gjson.Get(f.Text, key)
-	m.scripts = make([]script, 0, strings.Count(table.Raw, `":`))
-	table.ForEach(func(name, value gjson.Result) bool {
-		m.scripts = append(m.scripts, script{name.Str, value.Raw, value.Index})
-		return true
-	})
+	for name, value := range gjson.Get(f.Text, key).ForEach {
+		m.scripts = append(m.scripts, script{name.Str, value})
+	}
 	return m
 }
 
@@ -75,8 +71,8 @@ func (m *manifest) find(name string) (script, bool) {
 
 // at is c placed at a script, in the manifest's folder.
 func (m *manifest) at(c *command.Call, s script) *command.Call {
-	c.World.Spend(s.offset/1024 + len(m.scripts)/64)
-	return c.In(command.Lit(m.Dir())).Inside(m.Name, 1+strings.Count(m.Text[:s.offset], "\n"))
+	c.World.Spend(s.value.Index/1024 + len(m.scripts)/64)
+	return c.In(command.Lit(m.Dir())).Inside(m.Name, 1+strings.Count(m.Text[:s.value.Index], "\n"))
 }
 
 // follow runs a command line with arguments added to its end.

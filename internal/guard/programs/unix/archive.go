@@ -26,10 +26,8 @@ func tar(c *command.Call, _ command.Parsed) command.Stream {
 		}
 		args = append(command.Lits("-"+letters), args[1:]...)
 	}
-	p, from := tarFlags.Parse(args), c
-	if dir, ok := p.Value("-C --directory"); ok {
-		from = c.In(dir)
-	}
+	p := tarFlags.Parse(args)
+	from := inFolder(c, p, "-C --directory")
 	if !p.Has("-c -r -u --create --append") {
 		if p.Has("-x --extract") && !p.Has("-O -k --to-stdout --keep-old-files") {
 			extract(from, p.Operands)
@@ -68,9 +66,7 @@ func pack(c *command.Call, kind effect.Kind, archive command.Word, content comma
 }
 
 func unzip(c *command.Call, p command.Parsed) command.Stream {
-	if dir, ok := p.Value("-d"); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, p, "-d")
 	if len(p.Operands) > 1 && p.Has("-o") {
 		extract(c, p.Operands[1:])
 	}

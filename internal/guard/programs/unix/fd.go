@@ -40,11 +40,7 @@ func fd(c *command.Call, _ command.Parsed) command.Stream {
 	if !slices.ContainsFunc(run, func(w command.Word) bool { return strings.Contains(w.Text, "{}") }) {
 		run = append(slices.Clip(run), command.Lit("{}"))
 	}
-	var out command.Stream
-	for _, w := range found {
-		out = out.Then(runReplacing(c, run, "{}", w))
-	}
-	return out
+	return runForEach(c, run, "{}", found)
 }
 
 func fdPick(p command.Parsed) func(effect.Entry) (bool, bool) {

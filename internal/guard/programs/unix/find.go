@@ -1,6 +1,7 @@
 package unix
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -53,9 +54,7 @@ func act(c *command.Call, action *findNode, found []command.Word) (out command.S
 		c = c.In(command.Unknown(""))
 		fallthrough
 	case "-exec", "-ok":
-		for _, w := range found {
-			out = out.Then(runReplacing(c, action.args, "{}", w))
-		}
+		return runForEach(c, action.args, "{}", found)
 	case "-fprint", "-fprint0", "-fprintf", "-fls":
 		if len(action.args) > 0 {
 			c.Do(effect.Overwrite, action.args[0])
@@ -180,12 +179,9 @@ func (x *findExpr) argumentCount(op string) int {
 }
 
 func (x *findExpr) selection(root command.Word, action *findNode) command.Word {
-	pattern, name := strings.TrimSuffix(root.Text, "/"), x.name
+	pattern, name := strings.TrimSuffix(root.Text, "/"), cmp.Or(x.name, "*")
 	if !root.Glob {
 		pattern = command.EscapeGlob(pattern)
-	}
-	if name == "" {
-		name = "*"
 	}
 	pick := func(e effect.Entry) (bool, bool) {
 		v := findVisit{Entry: e, spelled: strings.TrimSuffix(strings.TrimSuffix(root.Text, "/")+"/"+e.Rel, "/"), action: action}

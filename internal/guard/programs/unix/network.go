@@ -100,9 +100,7 @@ func curl(c *command.Call, p command.Parsed) command.Stream {
 		method.Text = "POST"
 	}
 	response := request(c, method.Text, urls, command.Join(data), sent)
-	if dir, ok := p.Value("--output-dir"); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, p, "--output-dir")
 	if file, ok := p.Value("-o --output"); ok {
 		return save(c, file, response)
 	}
@@ -123,9 +121,7 @@ func wget(c *command.Call, p command.Parsed) command.Stream {
 	if file, ok := p.Value("-O --output-document"); ok {
 		return save(c, file, response)
 	}
-	if dir, ok := p.Value("-P --directory-prefix"); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, p, "-P --directory-prefix")
 	// wget picks another name rather than overwrite a file.
 	if name := remoteName(p.Operands); !p.Has("--spider") && c.Type(name) == effect.Missing {
 		return save(c, name, response)

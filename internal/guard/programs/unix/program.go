@@ -32,3 +32,11 @@ func derived(in command.Stream) command.Stream {
 	}
 	return out
 }
+
+// inFolder is c in the folder that one of the options names, if any is given.
+func inFolder(c *command.Call, p command.Parsed, options string) *command.Call {
+	if dir, ok := p.Value(options); ok {
+		return c.In(dir)
+	}
+	return c
+}

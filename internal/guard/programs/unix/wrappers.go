@@ -81,9 +81,7 @@ func (w *wrapper) Follow(c *command.Call) (command.Stream, bool) {
 }
 
 func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
-	if dir, ok := p.Value(w.dir); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, p, w.dir)
 	args := p.Operands[min(w.skip, len(p.Operands)):]
 	if w.dashes && p.Dashes >= 0 {
 		args = p.Operands[p.Dashes:]
@@ -134,9 +132,7 @@ func runAssigning(c *command.Call, args []command.Word) command.Stream {
 }
 
 func env(c *command.Call, p command.Parsed) command.Stream {
-	if dir, ok := p.Value("-C --chdir"); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, p, "-C --chdir")
 	line, split := p.Value("-S --split-string")
 	if !split {
 		return runAssigning(c, p.Operands)
@@ -174,9 +170,7 @@ func tmux(c *command.Call, p command.Parsed) command.Stream {
 		return command.Opaque()
 	}
 	sub := command.Flags{Ordered: true, Valued: "-t -s -n -c -x -y -e -F -N"}.Parse(p.Operands[1:])
-	if dir, ok := sub.Value("-c"); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, sub, "-c")
 	last := len(sub.Operands) - 1
 	switch verb := p.Operand(0); {
 	case wordlist.Has("send-keys send", verb) && last > 0 && wordlist.Has("Enter C-m", sub.Operand(last)):

@@ -1,6 +1,7 @@
 package unix
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -62,12 +63,13 @@ func xargs(c *command.Call, p command.Parsed) command.Stream {
 	if !replaces {
 		return c.Run(slices.Concat(run, words))
 	}
-	if mark.Text == "" {
-		mark.Text = "{}"
-	}
-	var out command.Stream
-	for _, w := range words {
-		out = out.Then(runReplacing(c, run, mark.Text, w))
+	return runForEach(c, run, cmp.Or(mark.Text, "{}"), words)
+}
+
+// runForEach is runReplacing for one item after another.
+func runForEach(c *command.Call, template []command.Word, mark string, items []command.Word) (out command.Stream) {
+	for _, item := range items {
+		out = out.Then(runReplacing(c, template, mark, item))
 	}
 	return out
 }
@@ -98,9 +100,7 @@ func parallel(c *command.Call, p command.Parsed) command.Stream {
 	if informational(p) || p.Has("--dry-run --dryrun") {
 		return command.Opaque()
 	}
-	if dir, ok := p.Value("--workdir --wd"); ok {
-		c = c.In(dir)
-	}
+	c = inFolder(c, p, "--workdir --wd")
 	isSeparator := func(w command.Word) bool { return strings.HasPrefix(w.Text, ":::") }
 	var words []command.Word
 	run := slices.Clone(p.Operands)
@@ -125,9 +125,5 @@ func parallel(c *command.Call, p command.Parsed) command.Stream {
 	case !marked:
 		run = append(run, command.Lit("{}"))
 	}
-	var out command.Stream
-	for _, w := range words {
-		out = out.Then(runReplacing(c.WithStdin(command.Stream{}), run, "{}", w))
-	}
-	return out
+	return runForEach(c.WithStdin(command.Stream{}), run, "{}", words)
 }
