@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -71,6 +72,7 @@ func Submit(r *Record) (err error) {
 	line := r.line()
 	if config.AuditLog.On() {
 		if err = appendLine(r.Time, line); err != nil {
+			err = fmt.Errorf("write the audit log: %w", err)
 			WriteFailure.Set(err.Error())
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"hookbelt/internal/config"
@@ -14,20 +15,16 @@ import (
 // webhookWants reports whether a webhook is set up and webhook_events chooses
 // the record.
 func webhookWants(r *Record) bool {
-	if config.WebhookURL.Value() == "" {
-		return false
-	}
-	isSeparator := func(c rune) bool { return strings.ContainsRune(",| \t\r\n", c) }
-	for event := range strings.FieldsFuncSeq(strings.ToLower(config.WebhookEvents.Value()), isSeparator) {
-		if chooses(event, r) {
-			return true
-		}
-	}
-	return false
+	return config.WebhookURL.Value() != "" && slices.ContainsFunc(Events(config.WebhookEvents.Value()), r.chosenBy)
 }
 
-func chooses(event string, r *Record) bool {
-	switch event {
+// Events splits the value of webhook_events.
+func Events(list string) []string {
+	return strings.FieldsFunc(list, func(c rune) bool { return strings.ContainsRune(",| \t\r\n", c) })
+}
+
+func (r *Record) chosenBy(event string) bool {
+	switch strings.ToLower(event) {
 	case "all", "*":
 		return true
 	case "stops", "stop":

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -52,13 +51,10 @@ func (s Status) Last() (when time.Time, detail string) {
 // Probe reports whether a record could be written now. It adds none.
 func Probe() error {
 	f, _, err := openCurrent(time.Now())
-	if err == nil {
-		probe := filepath.Join(Dir(), ".probe")
-		err = errors.Join(f.Close(), files.Write(probe, []byte("\n")))
-		_ = os.Remove(probe)
-	}
 	if err != nil {
-		return fmt.Errorf("write the audit log: %w", err)
+		return err
 	}
-	return nil
+	probe := filepath.Join(Dir(), ".probe")
+	defer func() { _ = os.Remove(probe) }()
+	return errors.Join(f.Close(), files.Write(probe, []byte("\n")))
 }

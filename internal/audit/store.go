@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -30,8 +29,7 @@ const (
 func Dir() string { return state.Path(folder) }
 
 func fileName(t time.Time, part int) string {
-	number := strconv.Itoa(part)
-	return t.UTC().Format(time.DateOnly) + "." + "000"[min(len(number), 3):] + number + extension
+	return fmt.Sprintf("%s.%03d%s", t.UTC().Format(time.DateOnly), part, extension)
 }
 
 // fileDay is the start of the day that a log file is named for.
@@ -44,7 +42,7 @@ func fileDay(name string) (start time.Time, ok bool) {
 func appendLine(now time.Time, line []byte) error {
 	f, size, err := openCurrent(now)
 	if err != nil {
-		return fmt.Errorf("write the audit log: %w", err)
+		return err
 	}
 	if endsMidLine(f, size) {
 		line = append([]byte("\n"), line...)
@@ -54,10 +52,7 @@ func appendLine(now time.Time, line []byte) error {
 	if size == 0 {
 		Prune(now)
 	}
-	if err != nil {
-		return fmt.Errorf("write the audit log: %w", err)
-	}
-	return nil
+	return err
 }
 
 // openCurrent opens the day's first part that still has room.

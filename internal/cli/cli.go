@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -117,11 +118,7 @@ func (env *Env) locate() (err error) {
 			return fmt.Errorf("find the working directory: %w", err)
 		}
 	}
-	if env.Project == "" {
-		if env.Project = git.Root(env.Cwd); env.Project == "" {
-			env.Project = env.Cwd
-		}
-	}
+	env.Project = cmp.Or(env.Project, git.Root(env.Cwd), env.Cwd)
 	return nil
 }
 

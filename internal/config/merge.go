@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -118,9 +119,7 @@ func (m *merger) mergeGuard(f *file) {
 			m.fault(c.Match, "guard.commands: match %v", err)
 			continue
 		}
-		if c.Verdict == "" {
-			c.Verdict = "ask"
-		}
+		c.Verdict = cmp.Or(c.Verdict, "ask")
 		if verdict, ok := m.verdict(c.Match, c.Verdict); ok && (verdict != "pass" || m.allowed("guard.commands."+c.Match)) {
 			g.Commands = append(g.Commands, CommandRule{match, verdict, c.Reason})
 		}

@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"strings"
 )
@@ -46,10 +47,7 @@ func (o Option) Variable() string {
 
 // Value is the option's text, or its default if it is unset or empty.
 func (o Option) Value() string {
-	if v := strings.TrimSpace(os.Getenv(o.Variable())); v != "" {
-		return v
-	}
-	return o.Default
+	return cmp.Or(strings.TrimSpace(os.Getenv(o.Variable())), o.Default)
 }
 
 // On reads a toggle. Anything but true or false leaves it at its default.

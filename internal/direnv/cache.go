@@ -73,27 +73,15 @@ func (c cache) read(name string) (r result, ok bool) {
 }
 
 func (c cache) write(name string, r result) error {
-	text, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
+	text, _ := json.Marshal(r) // strings and a time cannot fail
 	return files.Write(c.path(name), text)
-}
-
-// create makes an empty file. Of several callers, one alone gets no error.
-func (c cache) create(name string) error {
-	f, err := os.OpenFile(c.path(name), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	return f.Close()
 }
 
 func toldPrefix(rc envrc) string { return rc.Version + "told-" }
 
 // firstTelling reports whether this notice is new since rc last loaded cleanly.
 func (c cache) firstTelling(rc envrc, notice string) bool {
-	return !errors.Is(c.create(toldPrefix(rc)+state.Name(notice)), fs.ErrExist)
+	return !errors.Is(files.Claim(c.path(toldPrefix(rc)+state.Name(notice))), fs.ErrExist)
 }
 
 func (c cache) forgetNotices(rc envrc) {

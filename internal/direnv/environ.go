@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 )
 
 // changes maps a variable to its new value, or to nil if it is unset. It is the
@@ -91,11 +93,7 @@ func rebasePath(current, after, before string) string {
 // isVolatile is true of what a shell changes by itself.
 func isVolatile(variable string) bool {
 	name, _, _ := strings.Cut(variable, "=")
-	switch name {
-	case "", "_", "PWD", "OLDPWD", "SHLVL", "SHELLOPTS":
-		return true
-	}
-	return strings.HasPrefix(name, "__hookbelt_")
+	return name == "" || wordlist.Has("_ PWD OLDPWD SHLVL SHELLOPTS", name) || strings.HasPrefix(name, "__hookbelt_")
 }
 
 // fingerprint sums a hash of each variable. The difference of two fingerprints

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -22,17 +23,13 @@ type envrc struct {
 
 // findEnvrc searches as direnv does, without the cost of starting it.
 func findEnvrc(dir string) (envrc, bool) {
-	for dir != "" {
+	for _, dir := range files.UpTo(dir, "") {
 		for _, name := range []string{".envrc", ".env"} {
 			path := filepath.Join(dir, name)
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && (name == ".envrc" || loadsDotenv()) {
 				return envrcAt(path), true
 			}
 		}
-		if filepath.Dir(dir) == dir {
-			break
-		}
-		dir = filepath.Dir(dir)
 	}
 	return envrc{}, false
 }

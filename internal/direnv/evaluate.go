@@ -46,10 +46,7 @@ func evaluate(ctx context.Context, rc envrc) result {
 
 // export returns direnv's bookkeeping even beside an error.
 func export(ctx context.Context, rc envrc, log *logTail) (changes, error) {
-	cmd, err := command(ctx, filepath.Dir(rc.Path), "export", "json")
-	if err != nil {
-		return nil, err
-	}
+	cmd := command(ctx, filepath.Dir(rc.Path), "export", "json")
 	cmd.Stderr = log
 	out, err := cmd.Output()
 	if errors.Is(err, exec.ErrWaitDelay) { // a daemon that the .envrc started holds stderr
@@ -63,16 +60,12 @@ func export(ctx context.Context, rc envrc, log *logTail) (changes, error) {
 }
 
 // command prepares direnv so that cancelling ends all that it has started.
-func command(ctx context.Context, dir string, args ...string) (*exec.Cmd, error) {
-	program, err := exec.LookPath("direnv")
-	if err != nil {
-		return nil, err
-	}
-	cmd := exec.CommandContext(ctx, program, args...)
+func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "direnv", args...)
 	cmd.Dir = dir // also sets PWD, so that a path through a symlink stays as it was allowed
 	cmd.WaitDelay = 500 * time.Millisecond
 	detach.CancelAsTree(cmd)
-	return cmd, nil
+	return cmd
 }
 
 func (c changes) onlyBookkeeping() bool {

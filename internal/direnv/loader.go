@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hookbelt/internal/sys/detach"
+	"hookbelt/internal/sys/files"
 )
 
 // An .envrc is evaluated by a detached loader, so that a slow one can finish
@@ -58,7 +59,7 @@ func (c cache) obtain(rc envrc, name string) result {
 			started = err == nil
 		}
 		if !time.Now().Before(deadline) {
-			_ = c.create(lateName(rc))
+			_ = files.Claim(c.path(lateName(rc)))
 			return late(rc)
 		}
 	}
@@ -80,7 +81,7 @@ func (c cache) startLoader(rc envrc, name string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.create(claimName(name)); err != nil {
+	if err := files.Claim(c.path(claimName(name))); err != nil {
 		return err
 	}
 	if err := detach.Start(self, []string{"load", c.path(name), rc.Path}, nil); err != nil {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode"
 
 	"hookbelt/internal/sys/files"
 )
@@ -78,12 +79,8 @@ func assignment(name string, value *string, gitBash bool) string {
 }
 
 func isIdentifier(name string) bool {
-	for i, c := range name {
-		if c != '_' && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9' || i == 0) {
-			return false
-		}
-	}
-	return name != ""
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
+	return name != "" && strings.Trim(name, allowed) == "" && !unicode.IsDigit(rune(name[0]))
 }
 
 func quote(text string) string {

@@ -27,13 +27,10 @@ type Status struct {
 
 // Inspect asks direnv about a folder. It evaluates nothing.
 func Inspect(ctx context.Context, dir string) (Status, error) {
-	cmd, err := command(ctx, dir, "status") // --json is newer than some distributions' direnv
+	out, err := command(ctx, dir, "status").CombinedOutput() // --json is newer than some distributions' direnv
 	if errors.Is(err, exec.ErrNotFound) {
 		return Status{State: Missing}, nil
-	} else if err != nil {
-		return Status{}, err
 	}
-	out, err := cmd.CombinedOutput()
 	if err != nil {
 		return Status{}, fmt.Errorf("direnv status in %q: %s (%w)", dir, uncoloured(string(out)), err)
 	}

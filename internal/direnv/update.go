@@ -24,9 +24,9 @@ type update struct {
 // loaded and origin are empty as the shell starts.
 func plan(cacheDir, loaded, origin string, notices *os.File) *update {
 	foreign := loaded == "" // anything loaded came from the terminal that started Claude Code
-	dir, _ := os.Getwd()    // a deleted folder has no .envrc
+	dir, err := os.Getwd()
 	rc, found := findEnvrc(dir)
-	if !found {
+	if !found || err != nil { // a deleted folder has no .envrc
 		return &update{changes: unload(foreign)}
 	}
 	c, err := openCache(cacheDir)

@@ -15,12 +15,7 @@ func isHandsOff(text, kind string, custom bool) bool {
 }
 
 func hasConflict(text string) bool {
-	for line := range strings.Lines(text) {
-		if len(line) > 7 && (line[7] == ' ' || line[7] == '\n') && (line[:7] == "<<<<<<<" || line[:7] == ">>>>>>>") {
-			return true
-		}
-	}
-	return false
+	return wordlist.ContainsAny("\n"+text, "\n<<<<<<< ", "\n<<<<<<<\n", "\n>>>>>>> ", "\n>>>>>>>\n")
 }
 
 // isGenerated reads the comments ahead of the code, so that a generator, which

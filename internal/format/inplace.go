@@ -20,14 +20,14 @@ func (j *job) mayWrite() bool {
 	return j.tool.Custom && slices.ContainsFunc(j.tool.Args, func(arg string) bool { return strings.Contains(arg, j.path) })
 }
 
-// retiredPath names the session's mark for the job's command, on whatever file.
-func (j *job) retiredPath() string {
+// retiredMark names the session's mark for the job's command, on whatever file.
+func (j *job) retiredMark() string {
 	command := strings.ReplaceAll(strings.Join(slices.Concat(j.tool.Program, j.tool.Args), "\x00"), j.path, "")
-	return state.SessionPath(j.call.SessionID, "in-place-"+state.Name(command))
+	return "in-place-" + state.Name(command)
 }
 
 func (j *job) retired() bool {
-	_, err := os.Stat(j.retiredPath())
+	_, err := os.Stat(state.SessionPath(j.call.SessionID, j.retiredMark()))
 	return err == nil
 }
 
@@ -45,9 +45,7 @@ func (j *job) wroteInPlace(out output, err error) bool {
 
 // takeBack restores the file as Claude wrote it.
 func (j *job) takeBack() error {
-	if _, err := state.SessionDir(j.call.SessionID); err == nil {
-		_ = os.WriteFile(j.retiredPath(), nil, 0o600) // or else it is caught again
-	}
+	_ = state.Save(j.call.SessionID, j.retiredMark(), nil) // or else it is caught again
 	if err := os.WriteFile(j.path, []byte(j.onDisk), j.mode); err != nil {
 		return fmt.Errorf("rewrote the file itself, which could not be taken back: %w", err)
 	}

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"hookbelt/internal/sys/detach"
-	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -47,20 +46,15 @@ func startSender(p parcel) error {
 	if err != nil {
 		return err
 	}
-	input, err := json.Marshal(p)
-	if err != nil {
-		return err
-	}
+	input, _ := json.Marshal(p) // strings cannot fail
 	return detach.Start(self, []string{SendCommand}, input)
 }
 
 func earlierFailure(session string) error {
-	path := state.SessionPath(session, failureFile)
-	cause, _ := os.ReadFile(path)
-	if len(cause) == 0 {
+	cause := state.Take(session, failureFile)
+	if cause == "" {
 		return nil
 	}
-	_ = os.Remove(path)
 	return fmt.Errorf("the last alert was not shown: %s; check with `hookbelt doctor --notify`", cause)
 }
 
@@ -81,7 +75,7 @@ func Send(stdin io.Reader, show func(title, body string) error) error {
 		err = fmt.Errorf("the desktop did not answer within %v", sendLimit)
 	}
 	if err != nil && p.Session != "" {
-		_ = files.Write(state.SessionPath(p.Session, failureFile), []byte(err.Error()))
+		_ = state.Save(p.Session, failureFile, []byte(err.Error()))
 	}
 	return err
 }
@@ -94,10 +88,7 @@ func SendTest(ctx context.Context, notifier string) (sequence string, err error)
 	if route := FindRoute(); !route.Desktop() {
 		return route.terminal.sequence(a), nil
 	}
-	input, err := json.Marshal(parcel{Alert: a})
-	if err != nil {
-		return "", err
-	}
+	input, _ := json.Marshal(parcel{Alert: a}) // strings cannot fail
 	cmd := exec.CommandContext(ctx, notifier, SendCommand)
 	cmd.Stdin = bytes.NewReader(input)
 	if output, err := cmd.CombinedOutput(); err != nil {

@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
 
@@ -136,13 +134,8 @@ func loadTurn(session string) *turn {
 }
 
 func (t *turn) save(session string) error {
-	text, errEncode := json.Marshal(t)
-	dir, errDir := state.SessionDir(session)
-	err := cmp.Or(errEncode, errDir)
-	if err == nil {
-		err = files.Write(filepath.Join(dir, turnFile), text)
-	}
-	if err != nil {
+	text, _ := json.Marshal(t) // strings and a time cannot fail
+	if err := state.Save(session, turnFile, text); err != nil {
 		// The cause alone: a temporary file's name would make each notice a new one.
 		return fmt.Errorf("cannot time turns: write in %q: %w", state.Path(), cmp.Or(errors.Unwrap(err), err))
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -59,11 +60,11 @@ func (b *baseline) save(path string, now values) error {
 	for key, value := range now {
 		b.Hashes[key] = b.hash(key, value)
 	}
-	text, err := json.Marshal(b)
-	if err != nil {
-		return err
+	text, _ := json.Marshal(b) // strings and a time cannot fail
+	if err := files.Write(path, text); err != nil {
+		return fmt.Errorf("save the settings' baseline: %w", err)
 	}
-	return files.Write(path, text)
+	return nil
 }
 
 func pruneBaselines(dir string) {

@@ -4,6 +4,7 @@
 package configwatch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -82,9 +83,7 @@ func checkAll(in *hook.Input, files []file) (changes []Change, err error) {
 		if len(alerts) > 0 {
 			changes = append(changes, Change{f.path, alerts})
 		}
-		if first == nil {
-			first = err
-		}
+		first = cmp.Or(first, err)
 	}
 	return changes, first
 }
@@ -105,13 +104,13 @@ func (f file) check(in *hook.Input, saved string) (alerts []string, err error) {
 	if !known {
 		pruneBaselines(filepath.Dir(saved))
 		if !announced {
-			return f.inherited(now), saveError(b.save(saved, now))
+			return f.inherited(now), b.save(saved, now)
 		}
 		r.Detail = "no baseline: every key counts as added"
 	}
 	if f.compare(b, now, r) || !known {
 		b.Changed, b.Alerts = r.Time, r.Alerts
-		err = errors.Join(audit.Submit(r), saveError(b.save(saved, now)))
+		err = errors.Join(audit.Submit(r), b.save(saved, now))
 	} else if !announced || time.Since(b.Changed) > alertLife {
 		return nil, nil
 	}
@@ -130,13 +129,6 @@ func (f file) inherited(now values) (alerts []string) {
 		}
 	}
 	return alerts
-}
-
-func saveError(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("save the settings' baseline: %w", err)
 }
 
 func (f file) record(in *hook.Input) *audit.Record {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"hookbelt/internal/audit/configwatch"
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
@@ -30,7 +28,7 @@ const (
 // goes out as a notification at once, and is held for the next event whose
 // message is shown. That event never comes if all hooks are now off.
 func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
-	lines := takeHeld(in.SessionID)
+	lines := strings.FieldsFunc(state.Take(in.SessionID, heldFile), func(r rune) bool { return r == '\n' })
 	for _, c := range changes {
 		lines = append(lines, termtext.Line("hookbelt: in "+c.File+", "+strings.Join(c.Alerts, "; ")+"."))
 	}
@@ -38,24 +36,12 @@ func alert(in *hook.Input, changes []configwatch.Change) hook.Output {
 	if in.Event != hook.ConfigChange || message == "" {
 		return hook.Output{SystemMessage: message}
 	}
-	if dir, err := state.SessionDir(in.SessionID); err == nil {
-		_ = files.Write(filepath.Join(dir, heldFile), []byte(message)) // the notification still goes out
-	}
+	_ = state.Save(in.SessionID, heldFile, []byte(message)) // the notification still goes out
 	if len(changes) == 0 {
 		return hook.Output{}
 	}
 	brief := termtext.Line(filepath.Base(changes[0].File) + ": " + strings.Join(changes[0].Alerts, "; "))
 	return hook.Output{SystemMessage: lines[len(lines)-1], TerminalSequence: notify(in, brief)}
-}
-
-// takeHeld gives the held alerts to one caller, of several that run at once.
-func takeHeld(session string) []string {
-	path := state.SessionPath(session, heldFile)
-	text, err := os.ReadFile(path)
-	if err != nil || os.Remove(path) != nil {
-		return nil
-	}
-	return strings.Split(string(text), "\n")
 }
 
 // notify returns what the terminal must be sent, if anything. The notifier
@@ -75,13 +61,10 @@ func runNotifier(in *hook.Input, text string) (out hook.Output, err error) {
 		return out, err
 	}
 	// A session of its own leaves the notifier's timing of the turn alone.
-	payload, err := json.Marshal(hook.Input{
+	payload, _ := json.Marshal(hook.Input{ // strings cannot fail
 		Event: hook.Notification, NotificationType: "config_alert", Message: text,
 		SessionID: in.SessionID + "/" + heldFile, Cwd: in.Cwd,
 	})
-	if err != nil {
-		return out, err
-	}
 	ctx, cancel := context.WithTimeout(context.Background(), notifierLimit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path)

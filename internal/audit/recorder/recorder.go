@@ -34,15 +34,10 @@ func Handle(in *hook.Input) (hook.Output, error) {
 		changes, watchErr = configwatch.ConfigChange(in)
 	case hook.SessionStart:
 		audit.Prune(time.Now())
-		err = checkWebhook()
+		if url := config.WebhookURL.Value(); url != "" {
+			_, err = endpoint.Parse(url)
+		}
 		changes, watchErr = configwatch.SessionStart(in)
 	}
 	return alert(in, changes), errors.Join(err, watchErr)
-}
-
-func checkWebhook() (err error) {
-	if url := config.WebhookURL.Value(); url != "" {
-		_, err = endpoint.Parse(url)
-	}
-	return err
 }

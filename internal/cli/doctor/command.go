@@ -29,17 +29,13 @@ type reading struct {
 
 func (e *exam) commandMistakes(h settings.Handler) []mistake {
 	r := &reading{host: e.host, dir: e.Project}
-	argv := append([]string{h.Command}, h.Args...)
-	line := strings.Join(argv, " ")
+	line := h.Command + " " + strings.Join(h.Args, " ")
 	r.variables("uses", line)
 	switch {
 	case strings.Contains(line, "${CLAUDE_PLUGIN_ROOT}"):
 		r.fault(`Write "$CLAUDE_PROJECT_DIR"/path, or a full path.`, "never runs: Claude Code gives ${CLAUDE_PLUGIN_ROOT} to a plugin's hooks alone")
 	case h.Args != nil:
-		for i, arg := range argv {
-			argv[i] = strings.ReplaceAll(arg, "${CLAUDE_PROJECT_DIR}", e.Project)
-		}
-		r.program(argv)
+		r.program(h.Argv("CLAUDE_PROJECT_DIR", e.Project))
 	case h.Shell != "powershell":
 		r.shell(h.Command)
 	}

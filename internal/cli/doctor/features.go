@@ -71,7 +71,7 @@ func (e *exam) checkAuditLog() {
 	failed, cause := audit.WriteFailure.Last()
 	switch err := audit.Probe(); {
 	case err != nil:
-		e.add(Fault, subject, "cannot "+err.Error(), "Free some disk space, or make that folder yours and writable.")
+		e.add(Fault, subject, "cannot write the audit log: "+err.Error(), "Free some disk space, or make that folder yours and writable.")
 	case time.Since(failed) < recent:
 		e.add(Warning, subject, "can be written now, but a record was lost at "+when(failed)+": "+cause, "Check the disk's free space. This warning ends after a week.")
 	default:
@@ -118,7 +118,7 @@ func (e *exam) checkWebhook() {
 
 func (e *exam) checkWebhookEvents(list string) {
 	known := append([]string{"stops", "stop", "config", "all"}, settings.Tools()...)
-	for event := range strings.FieldsFuncSeq(list, func(c rune) bool { return strings.ContainsRune(",| \t\r\n", c) }) {
+	for _, event := range audit.Events(list) {
 		isKnown := slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, event) })
 		if !isKnown && !strings.HasPrefix(event, "mcp__") && !strings.HasSuffix(event, "*") {
 			e.add(Warning, config.WebhookEvents.Key, fmt.Sprintf("%q is neither a kind of record nor a known tool", event),

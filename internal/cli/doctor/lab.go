@@ -110,12 +110,12 @@ func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out h
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	payload, err := json.Marshal(in)
-	if err != nil {
-		return out, err
-	}
+	payload, _ := json.Marshal(in) // the samples are plain values
 	var stderr strings.Builder
-	argv := l.commandLine(h)
+	argv := h.Argv("CLAUDE_PLUGIN_ROOT", l.root)
+	if h.Args == nil {
+		argv = []string{posixShell(), "-c", h.Command}
+	}
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = l.project, l.environ(), time.Second
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(payload), &stderr
@@ -133,17 +133,6 @@ func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out h
 		return out, errors.New("its answer is not for " + string(in.Event))
 	}
 	return out, nil
-}
-
-func (l *lab) commandLine(h settings.Handler) []string {
-	if h.Args == nil {
-		return []string{posixShell(), "-c", h.Command}
-	}
-	argv := append([]string{h.Command}, h.Args...)
-	for i, arg := range argv {
-		argv[i] = strings.ReplaceAll(arg, "${CLAUDE_PLUGIN_ROOT}", l.root)
-	}
-	return argv
 }
 
 // posixShell is what runs a handler in shell form. On Windows that is Git Bash,

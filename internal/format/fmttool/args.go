@@ -17,12 +17,10 @@ func (s site) arguments() []string {
 	return append(args, expand(s.tool.args, s.file)...)
 }
 
-func expand(args []string, file string) []string {
-	ext := strings.TrimPrefix(Kind(file), ".")
-	expanded := make([]string, len(args))
-	for i, arg := range args {
-		// {file} goes last, so that a name with braces stays as it is.
-		expanded[i] = strings.ReplaceAll(strings.ReplaceAll(arg, "{ext}", ext), "{file}", file)
+func expand(args []string, file string) (expanded []string) {
+	placeholders := strings.NewReplacer("{ext}", strings.TrimPrefix(Kind(file), "."), "{file}", file)
+	for _, arg := range args {
+		expanded = append(expanded, placeholders.Replace(arg))
 	}
 	return expanded
 }

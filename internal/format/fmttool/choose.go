@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // Choice is the formatter for one file.
@@ -48,7 +50,7 @@ func (p *Project) Choose(file string) *Choice {
 		return p.chooseCustom(custom, file)
 	}
 	dir, tools := filepath.Dir(file), toolsFor(file)
-	s := site{project: p, file: file, folders: upTo(dir, p.top(dir))}.strongest(tools)
+	s := site{project: p, file: file, folders: files.UpTo(dir, p.top(dir))}.strongest(tools)
 	if s.tool != nil && s.excluded() {
 		return nil
 	}
@@ -124,7 +126,7 @@ func (p *Project) customTool(file string) *config.FormatTool {
 func toolsFor(file string) []*tool {
 	var tools []*tool
 	for i := range table {
-		if table[i].handles(file) {
+		if wordlist.Has(table[i].kinds, Kind(file)) {
 			tools = append(tools, &table[i])
 		}
 	}

@@ -42,7 +42,7 @@ func (p *Project) candidates(name, dir string) []string {
 	// The search goes on above a nested work tree, which seldom has its own
 	// copy of the dependencies.
 	var npm, python []string
-	for _, folder := range upTo(dir, p.top(p.Root)) {
+	for _, folder := range files.UpTo(dir, p.top(p.Root)) {
 		for _, modules := range p.find(folder, "node_modules") {
 			npm = append(npm, filepath.Join(modules, ".bin", name))
 		}

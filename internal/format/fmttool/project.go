@@ -1,6 +1,7 @@
 package fmttool
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,20 +52,7 @@ func below(dir, path string) (string, bool) {
 // top is the highest folder whose configs apply to dir: that of its work
 // tree, which may lie above the project or be nested in it.
 func (p *Project) top(dir string) string {
-	if root := git.Root(dir); root != "" {
-		return root
-	}
-	return p.Root
-}
-
-// upTo lists dir and its parents as far as top.
-func upTo(dir, top string) []string {
-	folders := []string{dir}
-	for len(dir) > len(top) && filepath.Dir(dir) != dir {
-		dir = filepath.Dir(dir)
-		folders = append(folders, dir)
-	}
-	return folders
+	return cmp.Or(git.Root(dir), p.Root)
 }
 
 // find returns those of the listed names that are in dir, as paths. One
@@ -72,7 +60,7 @@ func upTo(dir, top string) []string {
 func (p *Project) find(dir, names string) []string {
 	var found []string
 	for name := range strings.FieldsSeq(names) {
-		entries := p.listing(dir)
+		entries := cached(p.listings, dir, list)
 		prefix, open := strings.CutSuffix(name, "*")
 		i, _ := slices.BinarySearch(entries, prefix)
 		for ; i < len(entries) && (entries[i] == name || open && strings.HasPrefix(entries[i], prefix)); i++ {
@@ -82,36 +70,33 @@ func (p *Project) find(dir, names string) []string {
 	return found
 }
 
-func (p *Project) listing(dir string) []string {
-	names, ok := p.listings[dir]
-	if !ok {
-		entries, _ := os.ReadDir(dir) // sorted
-		names = make([]string, len(entries))
-		for i, entry := range entries {
-			names[i] = entry.Name()
-		}
-		p.listings[dir] = names
+// cached is read(path), which is called only once for each path.
+func cached[V any](cache map[string]V, path string, read func(string) V) V {
+	if _, ok := cache[path]; !ok {
+		cache[path] = read(path)
+	}
+	return cache[path]
+}
+
+// list returns the names in a folder, sorted.
+func list(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
 	}
 	return names
 }
 
 // text is "" for anything but a regular file that can be read.
 func (p *Project) text(file string) string {
-	text, ok := p.texts[file]
-	if !ok {
-		text, _ = files.ReadText(file, maxConfig)
-		p.texts[file] = text
-	}
-	return text
+	return cached(p.texts, file, func(string) string {
+		text, _ := files.ReadText(file, maxConfig)
+		return text
+	})
 }
 
 func (p *Project) document(file string) document {
-	doc, ok := p.documents[file]
-	if !ok {
-		doc = decode(file, p.text(file))
-		p.documents[file] = doc
-	}
-	return doc
+	return cached(p.documents, file, func(string) document { return decode(file, p.text(file)) })
 }
 
 // ReadFile reads a regular file of at most limit bytes. It opens nothing else,

@@ -91,7 +91,7 @@ func Ignored(ctx context.Context, file string) bool {
 
 // hasAttributes spares most repositories a second git process.
 func hasAttributes(root, file string) bool {
-	return slices.ContainsFunc(upTo(filepath.Dir(file), root), func(dir string) bool {
+	return slices.ContainsFunc(files.UpTo(filepath.Dir(file), root), func(dir string) bool {
 		text, _ := files.ReadText(filepath.Join(dir, ".gitattributes"), maxConfig)
 		return strings.Contains(text, "linguist-")
 	})

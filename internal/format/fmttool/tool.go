@@ -5,8 +5,6 @@ package fmttool
 import (
 	"path/filepath"
 	"strings"
-
-	"hookbelt/internal/sys/wordlist"
 )
 
 // tool is one row of the table. Its program reads a file's text on standard
@@ -128,8 +126,6 @@ func (s site) dir() string {
 	}
 	return s.folders[0]
 }
-
-func (t *tool) handles(file string) bool { return wordlist.Has(t.kinds, Kind(file)) }
 
 // Kind is a file's extension, in lower case.
 func Kind(file string) string { return strings.ToLower(filepath.Ext(file)) }

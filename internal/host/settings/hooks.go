@@ -146,3 +146,11 @@ func (g Group) Matches(value string) bool {
 	matched, _ := regexp.MatchString(g.Matcher, value)
 	return matched || g.MatchesAll()
 }
+
+// Argv is the command and its arguments, with a value in place of ${variable}.
+func (h Handler) Argv(variable, value string) (argv []string) {
+	for _, arg := range append([]string{h.Command}, h.Args...) {
+		argv = append(argv, strings.ReplaceAll(arg, "${"+variable+"}", value))
+	}
+	return argv
+}

@@ -83,12 +83,7 @@ func skip(text string, i int, class func(byte) bool) int {
 func all(text string, class func(byte) bool) bool { return skip(text, 0, class) == len(text) }
 
 func some(text string, class func(byte) bool) bool {
-	for i := range len(text) {
-		if class(text[i]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]byte(text), class)
 }
 
 // byteAt is 0 outside the text.

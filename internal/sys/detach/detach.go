@@ -4,7 +4,6 @@ package detach
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"time"
 )
@@ -17,33 +16,21 @@ const handOver = 2 * time.Second
 // dropped, since Claude Code waits for as long as a hook's pipes stay open.
 // The child must bound its own life.
 func Start(path string, args []string, stdin []byte) error {
-	r, w, err := os.Pipe()
-	if err != nil {
-		return fmt.Errorf("start %q: %w", path, err)
-	}
 	cmd := exec.Command(path, args...)
-	cmd.Stdin = r
 	cmd.SysProcAttr = ownSession()
-	err = cmd.Start()
-	_ = r.Close()
+	pipe, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
 	if err != nil {
-		_ = w.Close()
 		return fmt.Errorf("start %q: %w", path, err)
 	}
 	_ = cmd.Process.Release()
 
-	written := make(chan error, 1)
-	go func() {
-		_, err := w.Write(stdin)
-		_ = w.Close()
-		written <- err
-	}()
-	select {
-	case err = <-written:
-	case <-time.After(handOver):
-		err = os.ErrDeadlineExceeded
-	}
-	if err != nil {
+	closePipe := func() { _ = pipe.Close() } // which also ends a write that waits
+	defer closePipe()
+	defer time.AfterFunc(handOver, closePipe).Stop()
+	if _, err := pipe.Write(stdin); err != nil {
 		return fmt.Errorf("hand input to %q: %w", path, err)
 	}
 	return nil

@@ -26,3 +26,13 @@ func Same(a, b string) bool {
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
+
+// UpTo lists dir and its parents as far as top or, if that is "", the root.
+func UpTo(dir, top string) []string {
+	folders := []string{dir}
+	for len(dir) > len(top) && filepath.Dir(dir) != dir {
+		dir = filepath.Dir(dir)
+		folders = append(folders, dir)
+	}
+	return folders
+}

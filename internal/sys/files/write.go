@@ -35,3 +35,12 @@ func Write(path string, data []byte) error {
 		return err
 	})
 }
+
+// Claim makes an empty file. Of several callers, all but one get fs.ErrExist.
+func Claim(path string) error {
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}

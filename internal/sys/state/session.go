@@ -73,10 +73,25 @@ func Once(session, key string) bool {
 	if err != nil {
 		return true
 	}
-	f, err := os.OpenFile(filepath.Join(dir, "once-"+Name(key)), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	return !errors.Is(files.Claim(filepath.Join(dir, "once-"+Name(key))), fs.ErrExist)
+}
+
+// Save writes one of a session's notes.
+func Save(session, file string, data []byte) error {
+	dir, err := SessionDir(session)
 	if err != nil {
-		return !errors.Is(err, fs.ErrExist)
+		return err
 	}
-	_ = f.Close()
-	return true
+	return files.Write(filepath.Join(dir, file), data)
+}
+
+// Take removes a note and returns its text, to one caller of several that run at
+// once. It is "" if there is none.
+func Take(session, file string) string {
+	path := SessionPath(session, file)
+	text, err := os.ReadFile(path)
+	if err != nil || os.Remove(path) != nil {
+		return ""
+	}
+	return string(text)
 }
