@@ -60,14 +60,12 @@ func diagnose(log string, rc envrc) fault {
 	var f fault
 	for raw := range strings.Lines(log) {
 		line := uncoloured(raw)
-		switch {
-		case isBashError(line) && isSyntaxError(line):
+		if isBashError(line) && isSyntaxError(line) {
 			f = fault{line, true}
-		case f.cause == "" && (isBashError(line) || isDirenvError(raw)):
-			f.cause = line
-		}
-		if f.fatal {
 			break
+		}
+		if f.cause == "" && (isBashError(line) || isDirenvError(raw)) {
+			f.cause = line
 		}
 	}
 	if filepath.Base(rc.Path) == ".envrc" {

@@ -1,6 +1,9 @@
 package notify
 
-import "os"
+import (
+	"os"
+	"slices"
+)
 
 // Route is the way that alerts take from this process.
 type Route struct {
@@ -32,10 +35,5 @@ func (r Route) String() string {
 }
 
 func anySet(getenv func(string) string, names ...string) bool {
-	for _, name := range names {
-		if getenv(name) != "" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { return getenv(name) != "" })
 }

@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -23,14 +24,9 @@ type terminal struct {
 // findTerminal trusts names over other variables, which a terminal may have
 // inherited from the one that launched it. Only TERM and LC_TERMINAL cross SSH.
 func findTerminal(getenv func(string) string) terminal {
-	t, known := terminal{}, false
-	for _, name := range []string{"TERM", "TERM_PROGRAM", "LC_TERMINAL"} {
-		if t, known = terminalNamed(strings.ToLower(getenv(name))); known {
-			break
-		}
-	}
+	t := cmp.Or(terminalNamed(getenv("TERM")), terminalNamed(getenv("TERM_PROGRAM")), terminalNamed(getenv("LC_TERMINAL")))
 	switch {
-	case known:
+	case t != terminal{}:
 	case anySet(getenv, "KITTY_WINDOW_ID"):
 		t = terminal{osc: oscKitty}
 	case anySet(getenv, "GHOSTTY_RESOURCES_DIR"):
@@ -46,20 +42,22 @@ func findTerminal(getenv func(string) string) terminal {
 	return t
 }
 
-func terminalNamed(name string) (terminal, bool) {
-	switch name, _, _ = strings.Cut(strings.TrimPrefix(name, "xterm-"), "-"); name {
+// terminalNamed is the zero value for a name that it does not know.
+func terminalNamed(name string) terminal {
+	name, _, _ = strings.Cut(strings.TrimPrefix(strings.ToLower(name), "xterm-"), "-")
+	switch name {
 	case "kitty":
-		return terminal{osc: oscKitty}, true
+		return terminal{osc: oscKitty}
 	case "iterm.app", "iterm2", "wezterm":
-		return terminal{osc: oscITerm}, true
+		return terminal{osc: oscITerm}
 	case "ghostty", "warpterminal", "foot":
-		return terminal{osc: oscRxvt}, true
+		return terminal{osc: oscRxvt}
 	case "rxvt": // needs an extension
-		return terminal{osc: oscRxvt, bell: true}, true
+		return terminal{osc: oscRxvt, bell: true}
 	case "apple_terminal", "vscode", "alacritty", "linux", "dumb":
-		return terminal{bell: true}, true
+		return terminal{bell: true}
 	}
-	return terminal{}, false
+	return terminal{}
 }
 
 // sequence is the hook's terminalSequence for an alert.

@@ -1,7 +1,6 @@
 package configwatch
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -31,28 +30,20 @@ func isTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".t
 // from the file.
 func readValues(path string) (values, error) {
 	text, err := files.ReadText(path, maxFileSize)
-	if errors.Is(err, fs.ErrNotExist) {
-		return values{}, nil
-	} else if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	tree, err := parse(path, []byte(text))
-	v := values{}
-	v.flatten("", tree)
-	return v, err
-}
-
-func parse(path string, text []byte) (tree map[string]any, err error) {
+	var tree map[string]any
 	switch {
-	case len(bytes.TrimSpace(text)) == 0:
-	case isTOML(path):
-		if toml.Unmarshal(text, &tree) != nil {
-			return nil, errors.New("not valid TOML")
-		}
-	case json.Unmarshal(text, &tree) != nil:
+	case strings.TrimSpace(text) == "":
+	case isTOML(path) && toml.Unmarshal([]byte(text), &tree) != nil:
+		return nil, errors.New("not valid TOML")
+	case !isTOML(path) && json.Unmarshal([]byte(text), &tree) != nil:
 		return nil, errors.New("not a valid JSON object")
 	}
-	return tree, nil
+	v := values{}
+	v.flatten("", tree)
+	return v, nil
 }
 
 func (v values) flatten(prefix string, tree map[string]any) {

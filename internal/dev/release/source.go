@@ -70,10 +70,8 @@ func (s *Source) Build(t Target, packages ...string) (string, error) {
 	}
 	defer unlock()
 	flags := []string{"build", "-trimpath", "-buildvcs=false", "-o", dir, "-ldflags=-s -w -X hookbelt/internal/cli.Version=" + s.Version}
-	if _, err := s.goCommand(t, append(flags, packages...)...); err != nil {
-		return "", err
-	}
-	return dir, nil
+	_, err = s.goCommand(t, append(flags, packages...)...)
+	return dir, err
 }
 
 // goCommand clears each setting of the builder's that would change the bytes
@@ -85,11 +83,9 @@ func (s *Source) goCommand(t Target, args ...string) ([]byte, error) {
 		"GOOS=" + t.OS, "GOARCH=" + t.Arch, "CGO_ENABLED=0",
 		"GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-mod=readonly", "GOWORK=off",
 	})
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("go %s for %s: %w\n%s", args[0], t, err, bytes.TrimSpace(stderr.Bytes()))
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("go %s for %s: %w\n%s", args[0], t, err, bytes.TrimSpace(exit.Stderr))
 	}
-	return out, nil
+	return out, err
 }

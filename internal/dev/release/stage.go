@@ -46,8 +46,14 @@ func (s *Source) Stage(t Target, dir string, binaries ...string) (err error) {
 			return err
 		}
 	}
-	if err := s.stageBinaries(t, dir, binaries); err != nil {
+	built, err := s.Build(t, packages(binaries)...)
+	if err != nil {
 		return err
+	}
+	for _, name := range binaries {
+		if err := copyFile(filepath.Join(dir, t.BinaryPath(name)), filepath.Join(built, t.Executable(name)), 0o755); err != nil {
+			return err
+		}
 	}
 	if err := s.stageHooks(t, dir, binaries); err != nil {
 		return err
@@ -57,19 +63,6 @@ func (s *Source) Stage(t Target, dir string, binaries ...string) (err error) {
 	}
 	for _, name := range []string{".claude-plugin", "commands", "skills", "docs", "README.md", "CHANGELOG.md", "LICENSE"} {
 		if err := s.stageTree(dir, name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Source) stageBinaries(t Target, dir string, binaries []string) error {
-	built, err := s.Build(t, packages(binaries)...)
-	if err != nil {
-		return err
-	}
-	for _, name := range binaries {
-		if err := copyFile(filepath.Join(dir, t.BinaryPath(name)), filepath.Join(built, t.Executable(name)), 0o755); err != nil {
 			return err
 		}
 	}

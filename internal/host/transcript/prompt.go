@@ -35,9 +35,6 @@ func element(text, tag string) string {
 // itself hold a closing tag, so nothing after the start of it is trusted.
 func withoutHostText(text string) string {
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "<") && !strings.HasPrefix(text, "[") {
-		return text // as most prompts do
-	}
 	for _, tag := range [...]string{"system-reminder>", "ide_opened_file>", "ide_selection>"} {
 		from, to := strings.Index(text, "<"+tag), strings.LastIndex(text, "</"+tag)
 		if 0 <= from && from < to {

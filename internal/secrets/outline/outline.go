@@ -333,10 +333,5 @@ func isDocument(text []byte) bool {
 }
 
 func unquote(word []byte) string {
-	return strings.Map(func(r rune) rune {
-		if r == '\'' || r == '"' || r == '\\' {
-			return -1
-		}
-		return r
-	}, string(word))
+	return strings.NewReplacer(`'`, "", `"`, "", `\`, "").Replace(string(word))
 }

@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // secrecy is how surely a name says that its value is secret.
 type secrecy int
@@ -123,19 +126,9 @@ func lastWord(name string) (rest, word string) {
 
 // oneOf compares in any letter case.
 func oneOf(word string, choices ...string) bool {
-	for _, c := range choices {
-		if len(c) == len(word) && strings.EqualFold(c, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(choices, func(c string) bool { return len(c) == len(word) && strings.EqualFold(c, word) })
 }
 
 func endsIn(word string, endings ...string) bool {
-	for _, e := range endings {
-		if len(word) >= len(e) && word[len(word)-1]|0x20 == e[len(e)-1] && strings.EqualFold(word[len(word)-len(e):], e) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(endings, func(e string) bool { return strings.EqualFold(word[max(0, len(word)-len(e)):], e) })
 }

@@ -10,20 +10,10 @@ import (
 
 // Has reports whether name is one of the words of list.
 func Has(list, name string) bool {
-	if name == "" || strings.IndexByte(name, ' ') >= 0 {
-		return false
+	if name == "" || !strings.Contains(list, name) {
+		return false // as for most names, at less cost than splitting
 	}
-	for from := 0; ; {
-		i := strings.Index(list[from:], name)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(name)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
+	return slices.Contains(strings.Fields(list), name)
 }
 
 // ContainsAny reports whether text holds one of the parts.

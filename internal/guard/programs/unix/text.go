@@ -26,10 +26,8 @@ var textRows = command.Table{
 
 // pathList keeps wildcards and searches whole, if that is all there is to print.
 func pathList(words []command.Word) []command.Word {
-	for _, w := range words {
-		if !w.Glob {
-			return nil
-		}
+	if slices.ContainsFunc(words, func(w command.Word) bool { return !w.Glob }) {
+		return nil
 	}
 	return slices.Clip(words)
 }
