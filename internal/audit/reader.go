@@ -10,16 +10,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"hookbelt/internal/sys/files"
 )
-
-// batchSize is how many lines are decoded at once.
-const batchSize = 1024
 
 // Files lists the log's files that can hold records from since on, oldest first.
 func Files(since time.Time) ([]string, error) {
@@ -43,13 +39,14 @@ func Files(since time.Time) ([]string, error) {
 // Visit receives a record and its line, without the line end.
 type Visit func(r *Record, line string) error
 
-// Reader reads log files a batch of lines at a time. Reading a file again yields
+// Reader reads log files a line at a time. Reading a file again yields
 // only what was added since. The zero value is ready for use.
 type Reader struct {
 	// Live leaves a last line without a line end for the next reading, since
 	// its writer may still be at work.
 	Live bool
-	// Raw is for visitors that need the lines alone. They get empty records.
+	// Raw is for visitors that read the line itself, and saves most of the cost.
+	// Their records hold only the time.
 	Raw bool
 	// Ignore, if set, picks the records that are not worth decoding.
 	Ignore func(line string, when time.Time) bool
@@ -88,59 +85,35 @@ func (r *Reader) Read(file string, visit Visit) error {
 	}
 
 	in := bufio.NewReader(io.NewSectionReader(f, offset, math.MaxInt64))
-	var batch []string
-	for atEnd := false; !atEnd; {
+	for {
 		text, err := in.ReadBytes('\n')
-		atEnd = errors.Is(err, io.EOF)
-		if err != nil && !atEnd {
+		if err != nil && !errors.Is(err, io.EOF) {
 			return fmt.Errorf("read the audit log: %w", err)
 		}
-		if !atEnd || !r.Live {
-			offset += int64(len(text))
-			if line := strings.TrimSpace(files.Text(text)); r.wants(line) {
-				batch = append(batch, line)
-			}
+		if len(text) == 0 || err != nil && r.Live {
+			r.advance(file, offset)
+			return nil
 		}
-		if atEnd || len(batch) == batchSize {
-			if err := r.visitAll(batch, visit); err != nil {
-				return err
-			}
-			batch = nil
-		}
-	}
-	r.advance(file, offset)
-	return nil
-}
-
-// wants reports whether a line is a record to visit, and counts it if it is damaged.
-func (r *Reader) wants(line string) bool {
-	when, err := time.Parse(time.RFC3339, gjson.Get(line, "time").Str)
-	if err == nil && gjson.Get(line, "v").Num >= 1 && gjson.Valid(line) {
-		return r.Ignore == nil || !r.Ignore(line, when)
-	}
-	if line != "" {
-		r.Damaged++
-	}
-	return false
-}
-
-// visitAll decodes on every processor, since that is most of the cost of a reading.
-func (r *Reader) visitAll(lines []string, visit Visit) error {
-	const share = 64 // lines for each goroutine
-	records := make([]Record, len(lines))
-	var wg sync.WaitGroup
-	for from := 0; from < len(lines) && !r.Raw; from += share {
-		wg.Go(func() {
-			for i := from; i < min(from+share, len(lines)); i++ {
-				Decode(lines[i], &records[i])
-			}
-		})
-	}
-	wg.Wait()
-	for i, line := range lines {
-		if err := visit(&records[i], line); err != nil {
+		offset += int64(len(text))
+		if err := r.offer(strings.TrimSpace(files.Text(text)), visit); err != nil {
 			return err
 		}
+	}
+}
+
+// offer visits a line, if it is a record that is not ignored.
+func (r *Reader) offer(line string, visit Visit) error {
+	when, err := time.Parse(time.RFC3339, gjson.Get(line, "time").Str)
+	switch {
+	case line == "":
+	case err != nil || gjson.Get(line, "v").Num < 1 || !gjson.Valid(line):
+		r.Damaged++
+	case r.Ignore == nil || !r.Ignore(line, when):
+		record := &Record{Time: when}
+		if !r.Raw {
+			Decode(line, record)
+		}
+		return visit(record, line)
 	}
 	return nil
 }

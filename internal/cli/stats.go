@@ -30,6 +30,7 @@ func (s *logSelection) chart(env *Env, args []string) error {
 		return err
 	}
 	var stats report.Stats
+	s.Raw = true
 	if err := s.Each(stats.Add); err != nil {
 		return err
 	}

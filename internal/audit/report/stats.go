@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"hookbelt/internal/audit"
 )
 
@@ -17,31 +19,31 @@ type Stats struct {
 	tools, programs, days, rules  tally
 }
 
-// Add is an audit.Visit.
-func (s *Stats) Add(r *audit.Record, _ string) error {
+// Add is an audit.Visit, for which a raw reading is enough.
+func (s *Stats) Add(r *audit.Record, line string) error {
 	s.Records++
-	switch r.Kind {
+	switch gjson.Get(line, "kind").Str {
 	case audit.KindCall:
-		s.addCall(r)
+		s.addCall(r.Time, line)
 	case audit.KindStop:
 		s.stops++
-		s.rules.add(r.Rule, r.Outcome == "deny")
+		s.rules.add(gjson.Get(line, "rule").Str, gjson.Get(line, "outcome").Str == "deny")
 	case audit.KindConfig:
 		s.changes++
 	}
 	return nil
 }
 
-func (s *Stats) addCall(r *audit.Record) {
-	failed := r.Outcome == audit.Failed
+func (s *Stats) addCall(when time.Time, line string) {
+	failed := gjson.Get(line, "outcome").Str == audit.Failed
 	s.calls++
 	if failed {
 		s.failed++
 	}
-	s.tools.add(r.Tool, failed)
-	s.days.add(r.Time.Local().Format(time.DateOnly), failed)
-	for _, name := range r.Programs {
-		s.programs.add(name, failed)
+	s.tools.add(gjson.Get(line, "tool").Str, failed)
+	s.days.add(when.Local().Format(time.DateOnly), failed)
+	for _, name := range gjson.Get(line, "programs").Array() {
+		s.programs.add(name.Str, failed)
 	}
 }
 
