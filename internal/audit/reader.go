@@ -103,17 +103,20 @@ func (r *Reader) Read(file string, visit Visit) error {
 
 // offer visits a line, if it is a record that is not ignored.
 func (r *Reader) offer(line string, visit Visit) error {
-	when, err := time.Parse(time.RFC3339, gjson.Get(line, "time").Str)
-	switch {
-	case line == "":
-	case err != nil || gjson.Get(line, "v").Num < 1 || !gjson.Valid(line):
-		r.Damaged++
-	case r.Ignore == nil || !r.Ignore(line, when):
-		record := &Record{Time: when}
-		if !r.Raw {
-			Decode(line, record)
-		}
+	when, _ := time.Parse(time.RFC3339, gjson.Get(line, "time").Str)
+	record := &Record{Time: when}
+	wanted := r.Ignore == nil || !r.Ignore(line, when)
+	var isRecord bool
+	if wanted && !r.Raw {
+		isRecord = Decode(line, record)
+	} else {
+		isRecord = !when.IsZero() && gjson.Get(line, "v").Num >= 1 && gjson.Valid(line)
+	}
+	if isRecord && wanted {
 		return visit(record, line)
+	}
+	if !isRecord && line != "" {
+		r.Damaged++
 	}
 	return nil
 }
