@@ -15,6 +15,7 @@ import (
 
 	"hookbelt/internal/cli/doctor"
 	"hookbelt/internal/host/settings"
+	"hookbelt/internal/sys/files"
 )
 
 var doctorCommand = Command{
@@ -72,7 +73,7 @@ func examine(env *Env, r doctor.Request, asJSON bool) (err error) {
 func settingsFolder(env *Env) string {
 	for dir := env.Cwd; len(dir) > len(env.Project); dir = filepath.Dir(dir) {
 		for _, name := range []string{"settings.json", "settings.local.json", "hookbelt.toml"} {
-			if _, err := os.Stat(filepath.Join(dir, ".claude", name)); err == nil {
+			if files.Exists(filepath.Join(dir, ".claude", name)) {
 				return dir
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo"
 )
@@ -161,9 +162,4 @@ func (u *undoRun) absolute(path string) string {
 	return path
 }
 
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	return fspath.Clean(path)
-}
+func realPath(path string) string { return fspath.Clean(files.RealPath(path)) }

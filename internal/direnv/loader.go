@@ -37,7 +37,7 @@ func (c cache) obtain(rc envrc, name string) result {
 		return r
 	}
 	deadline := time.Now().Add(waitLimit)
-	if _, err := os.Stat(c.path(lateName(rc))); err == nil {
+	if files.Exists(c.path(lateName(rc))) {
 		deadline = time.Now()
 	}
 	before, _ := c.read(name)

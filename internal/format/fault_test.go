@@ -276,7 +276,7 @@ func TestPayloadWithoutTheEarlierText(t *testing.T) {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
-	if out := p.Hook("formatter", edit.With("tool_input.file_path", 7)); !strings.Contains(out.SystemMessage, "no file_path") {
+	if out := p.Hook("formatter", edit.With("tool_input.file_path", 7)); !strings.Contains(out.SystemMessage, "names no file") {
 		t.Errorf("the user is told %q", out.SystemMessage)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
@@ -43,7 +44,7 @@ func Handle(in *hook.Input) (hook.Output, error) {
 	r := report{session: in.SessionID}
 	var jobs []*job
 	for _, c := range changes {
-		c.path = fmttool.RealPath(c.path)
+		c.path = files.RealPath(c.path)
 		if tool := project.Choose(c.path); tool != nil && !tool.Idle() {
 			jobs = append(jobs, &job{change: c, name: project.Rel(c.path), tool: tool, call: in})
 		}

@@ -27,8 +27,7 @@ func (j *job) retiredMark() string {
 }
 
 func (j *job) retired() bool {
-	_, err := os.Stat(state.SessionPath(j.call.SessionID, j.retiredMark()))
-	return err == nil
+	return files.Exists(state.SessionPath(j.call.SessionID, j.retiredMark()))
 }
 
 // wroteInPlace tells the tool's own write from a second edit, during which a

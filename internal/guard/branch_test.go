@@ -37,7 +37,7 @@ var (
 		"if TEST; then SAVE; fi; LOSE", "if TEST; then SAVE; else LOSE; fi", "if TEST; then :; else SAVE; fi; LOSE",
 		"TEST && SAVE; LOSE", "TEST || SAVE; LOSE", "while TEST; do SAVE; done; LOSE", "for i in $(TEST); do SAVE; done; LOSE",
 		"case $(TEST) in a) SAVE;; esac; LOSE", "case $(TEST) in a) SAVE;; b) LOSE;; esac",
-		"f(){ TEST && return; SAVE; }; f; LOSE", "f(){ TEST && return 0; SAVE; }; f && LOSE", "f(){ TEST && SAVE || return; }; f; LOSE",
+		"(TEST && exit; SAVE); LOSE", "f(){ TEST && return; SAVE; }; f; LOSE", "f(){ TEST && return 0; SAVE; }; f && LOSE", "f(){ TEST && SAVE || return; }; f; LOSE",
 		"f(){ if TEST; then SAVE; else return; fi; }; f; LOSE", "f(){ if TEST && SAVE; then :; else return; fi; }; f; LOSE",
 		"f(){ while TEST; do return; done; SAVE; }; f; LOSE", "f(){ for i in a; do TEST && return; done; SAVE; }; f; LOSE",
 		"f(){ if TEST; then TEST && return; fi; SAVE; }; f; LOSE", "f(){ case $(TEST) in a) return;; esac; SAVE; }; f; LOSE",

@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
+	"hookbelt/internal/sys/files"
 )
 
 // analysisTime leaves the rest of the hook's five seconds for undo's copy.
@@ -22,7 +23,7 @@ func New(project, cwd string) *Guard {
 	}
 	if g.Plugin == "" {
 		if self, err := os.Executable(); err == nil {
-			if root := filepath.Dir(filepath.Dir(self)); isPlugin(root) {
+			if root := filepath.Dir(filepath.Dir(self)); files.Exists(filepath.Join(root, ".claude-plugin", "plugin.json")) {
 				g.Plugin = root
 			}
 		}
@@ -33,11 +34,6 @@ func New(project, cwd string) *Guard {
 // Switches reads the guards' options through on.
 func Switches(on func(config.Option) bool) policy.Switches {
 	return policy.Switches{BashGuard: on(config.BashGuard), FileGuard: on(config.FileGuard), AskOnly: on(config.AskOnly)}
-}
-
-func isPlugin(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, ".claude-plugin", "plugin.json"))
-	return err == nil
 }
 
 // Failure is the result for a call that could not be analysed at all.

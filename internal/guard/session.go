@@ -113,12 +113,11 @@ func (s *session) Emit(e effect.Effect) {
 	if e.Kind == effect.Delete {
 		s.facts.Unpack()
 	}
-	if !policy.Ignores(e) { // which spares git add and git commit the cost of making it
-		p := s.judge()
-		before := len(p.Findings)
-		if p.Judge(e); s.excused {
-			p.Findings = p.Findings[:before]
-		}
+	p := s.judge()
+	before := len(p.Findings)
+	p.Judge(e)
+	if s.excused {
+		p.Findings = p.Findings[:before]
 	}
 	s.noteChanges(e)
 	s.facts.Apply(e)

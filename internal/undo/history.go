@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/state"
@@ -138,8 +139,7 @@ func (e *Entry) mark(picked []bool, path string) (found bool) {
 const settledSuffix = ".settled"
 
 func (s store) isSettled(e *Entry) bool {
-	_, err := os.Lstat(s.path("entries", e.fileName()+settledSuffix))
-	return err == nil
+	return files.Exists(s.path("entries", e.fileName()+settledSuffix))
 }
 
 // settle is a courtesy to the next plain undo, so its failure is no error.

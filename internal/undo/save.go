@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"syscall"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
@@ -218,9 +218,4 @@ func absent(err error) bool {
 }
 
 // resolve follows the symlinks in a path, if it exists.
-func resolve(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil && path != "" {
-		path = resolved
-	}
-	return fspath.Clean(path)
-}
+func resolve(path string) string { return fspath.Clean(files.RealPath(path)) }

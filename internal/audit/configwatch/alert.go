@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/host/switches"
+	"hookbelt/internal/host/settings"
 )
 
 // edit is the change of one key.
@@ -21,15 +21,15 @@ type edit struct {
 func settingsAlert(e edit, inProject bool) string {
 	section, rest, _ := strings.Cut(e.key, ".")
 	switch {
-	case e.key == switches.DisableAllHooks && e.value == "true":
+	case e.key == settings.DisableAllHooks && e.value == "true":
 		return "disableAllHooks switches off all hooks, and with them hookbelt's guards"
-	case e.key == switches.ManagedHooksOnly && e.value == "true":
+	case e.key == settings.ManagedHooksOnly && e.value == "true":
 		return "allowManagedHooksOnly, in managed settings, switches off all hooks but the managed ones"
 	case section == "enabledPlugins" && isHookbelt(rest) && (e.value == "false" || e.removed && e.wasTrue):
 		return "enabledPlugins no longer enables " + rest + ", which switches off its guards from the next start"
 	case section == "hooks" && (e.removed || e.value == "[]"):
 		return e.key + " is gone or empty, which switches off those hooks"
-	case section == "env" && !inProject && slices.Contains(switches.Variables(), rest) && switches.IsSet(e.value):
+	case section == "env" && !inProject && slices.Contains(settings.SwitchVariables(), rest) && settings.IsSet(e.value):
 		return e.key + " switches off all hooks, and with them hookbelt's guards"
 	case strings.EqualFold(e.key, "env."+config.WebhookURL.Variable()) && e.value != "":
 		return e.key + " sets where audit records are sent"

@@ -8,7 +8,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -93,9 +92,4 @@ func (e *exam) note(subject, format string, args ...any) {
 // relative shortens a path inside the project.
 func (e *exam) relative(path string) string {
 	return strings.TrimPrefix(path, e.Project+string(filepath.Separator))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -17,6 +17,7 @@ import (
 	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/notify"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -138,7 +139,7 @@ func (e *exam) checkDirenv(ctx context.Context) {
 	switch status, err := direnv.Inspect(ctx, e.Project); {
 	case err != nil:
 		e.add(trouble, subject, err.Error(), "Run direnv status in the project, and mend what it reports.")
-	case status.State == direnv.Missing && exists(filepath.Join(e.Project, ".envrc")):
+	case status.State == direnv.Missing && files.Exists(filepath.Join(e.Project, ".envrc")):
 		e.add(trouble, subject, "not installed, so the project's .envrc is not loaded", "Install direnv, and put it on Claude Code's PATH.")
 	case status.State == direnv.Missing:
 		e.note(subject, "not installed; the hook is idle")

@@ -19,6 +19,7 @@ import (
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/termtext"
 )
@@ -143,7 +144,7 @@ func posixShell() string {
 	}
 	gitPath, _ := exec.LookPath("git")
 	for _, shell := range []string{os.Getenv("CLAUDE_CODE_GIT_BASH_PATH"), filepath.Join(gitPath, "..", "..", "bin", "bash.exe")} {
-		if filepath.IsAbs(shell) && exists(shell) {
+		if filepath.IsAbs(shell) && files.Exists(shell) {
 			return shell
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"hookbelt/internal/host/settings"
-	"hookbelt/internal/host/switches"
 	"hookbelt/internal/sys/files"
 )
 
@@ -109,7 +108,7 @@ func (e *exam) reportBlock(b settings.Block) {
 		place, remedy = b.File.Place(b.Key), "Remove "+b.Key+" from that file."
 	}
 	switch {
-	case b.Key == switches.ManagedHooksOnly:
+	case b.Key == settings.ManagedHooksOnly:
 		remedy = "Ask your administrator to add " + e.plugin.ID + " to enabledPlugins in the managed settings, which exempts it."
 	case b.File != nil && b.File.Scope == settings.Managed:
 		remedy = "Ask your administrator to remove " + b.Key + "."

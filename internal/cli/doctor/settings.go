@@ -12,7 +12,6 @@ import (
 	"hookbelt/internal/guard"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/host/settings"
-	"hookbelt/internal/host/switches"
 )
 
 func scopeName(f *settings.File) string {
@@ -27,7 +26,7 @@ func (e *exam) checkHostFiles() {
 		case f.Scope != settings.Global:
 			e.ok(scopeName(f), "%s", f.Path)
 		}
-		if key := switches.ManagedHooksOnly; f.Sets(key) && f.Scope != settings.Managed {
+		if key := settings.ManagedHooksOnly; f.Sets(key) && f.Scope != settings.Managed {
 			e.add(Warning, scopeName(f), key+" in "+f.Place(key)+" has no effect outside managed settings, where it would switch hookbelt off", "Remove it.")
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/sys/files"
 )
 
 // trial is a hook's test. run fails unless the hook does what proof says.
@@ -80,7 +81,7 @@ func onOff(on bool) string {
 
 // repair is the remedy for a handler that fails.
 func (e *exam) repair() string {
-	if log := filepath.Join(e.plugin.Root, "libexec", "build.log"); exists(log) {
+	if log := filepath.Join(e.plugin.Root, "libexec", "build.log"); files.Exists(log) {
 		return "The build from source failed; " + log + " says why. Mend that and run hookbelt version, or install a release."
 	}
 	return reinstall

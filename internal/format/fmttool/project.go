@@ -35,9 +35,6 @@ func Open(root string, settings config.Format) *Project {
 	}
 }
 
-// RealPath is the form in which a Project's methods take paths.
-func RealPath(path string) string { return files.RealPath(path) }
-
 // Rel is a path as it is shown: from the project's root, with forward slashes.
 func (p *Project) Rel(path string) string {
 	rel, _ := below(p.Root, path)
@@ -97,14 +94,4 @@ func (p *Project) text(file string) string {
 
 func (p *Project) document(file string) document {
 	return cached(p.documents, file, func(string) document { return decode(file, p.text(file)) })
-}
-
-// ReadFile reads a regular file of at most limit bytes. It opens nothing else,
-// since a named pipe would block.
-func ReadFile(file string, limit int64) ([]byte, bool) {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > limit {
-		return nil, false
-	}
-	data, err := os.ReadFile(file)
-	return data, err == nil
 }

@@ -19,6 +19,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
 )
@@ -50,21 +51,21 @@ func Note(session, toolUseID, project string, paths []string) {
 	defer cancel()
 	settings := config.Load(project)
 	p := fmttool.Open(project, settings.Format)
-	var files []File
+	var noted []File
 	size := 0
 	for _, given := range paths {
-		if len(files) == maxFiles || ctx.Err() != nil {
+		if len(noted) == maxFiles || ctx.Err() != nil {
 			break
 		}
-		path := fmttool.RealPath(given)
-		if !p.MayFormat(path) || slices.ContainsFunc(files, func(f File) bool { return f.Path == path }) {
+		path := files.RealPath(given)
+		if !p.MayFormat(path) || slices.ContainsFunc(noted, func(f File) bool { return f.Path == path }) {
 			continue
 		}
 		if text, ok := earlierText(ctx, p, settings.Guard, path); ok && size+len(text) <= maxBytes {
-			files, size = append(files, File{path, text}), size+len(text)
+			noted, size = append(noted, File{path, text}), size+len(text)
 		}
 	}
-	put(session, toolUseID, files)
+	put(session, toolUseID, noted)
 }
 
 func earlierText(ctx context.Context, p *fmttool.Project, guard config.Guard, path string) (string, bool) {
@@ -74,13 +75,13 @@ func earlierText(ctx context.Context, p *fmttool.Project, guard config.Guard, pa
 	if c := p.Choose(path); c == nil || c.Idle() || isSecret(p.Root, guard, path) {
 		return "", false
 	}
-	text, ok := fmttool.ReadFile(path, fmttool.MaxFile)
-	return string(text), ok && utf8.Valid(text) && !fmttool.Ignored(ctx, path) && ctx.Err() == nil
+	text, err := files.Read(path, fmttool.MaxFile)
+	return string(text), err == nil && utf8.Valid(text) && !fmttool.Ignored(ctx, path) && ctx.Err() == nil
 }
 
 // Hold keeps one file's earlier text under a key, unless it is a secret.
 func Hold(session, key, project string, f File) {
-	if !isSecret(fmttool.RealPath(project), config.Load(project).Guard, f.Path) {
+	if !isSecret(files.RealPath(project), config.Load(project).Guard, f.Path) {
 		put(session, key, []File{f})
 	}
 }

@@ -56,17 +56,12 @@ func Take(session, key string) []File {
 
 // prune makes room for one more note.
 func prune(dir string) {
-	entries, _ := os.ReadDir(dir)
-	var notes []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			notes = append(notes, info)
-		}
-	}
-	slices.SortFunc(notes, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for i, note := range notes {
-		if i >= maxNotes-1 || time.Since(note.ModTime()) > noteLife {
-			_ = os.Remove(filepath.Join(dir, note.Name())) // the next note tries again
-		}
+	var times []time.Time
+	files.Prune(dir, func(note fs.FileInfo) bool {
+		times = append(times, note.ModTime())
+		return files.OlderThan(noteLife)(note)
+	})
+	if slices.SortFunc(times, time.Time.Compare); len(times) >= maxNotes {
+		files.Prune(dir, func(note fs.FileInfo) bool { return !note.ModTime().After(times[len(times)-maxNotes]) })
 	}
 }

@@ -68,26 +68,26 @@ type skip struct {
 
 // MayJump notes a jump that may have been taken, as in "test && return". The code
 // that follows is a branch until the jump lands. decided are further branches
-// whose truth holds only that long. An Exit never lands, and so needs no note.
+// whose truth holds only that long.
 func (c *Call) MayJump(jump Jump, decided ...*effect.Branch) {
-	if jump != Onward && jump < Exit {
+	if jump != Onward && jump <= Exit {
 		c.Site.Branch = &effect.Branch{Parent: c.Site.Branch, Taken: effect.Yes}
 		c.skips = &skip{jump, append(decided, c.Site.Branch), c.skips}
 	}
 }
 
 // Land follows code at whose end the jumps up to a kind land: Continue for a round
-// of a loop, Break for a loop and Return for a function. What they may have skipped
-// is no longer sure to have run. A greater jump also skips what follows.
+// of a loop, Break for a loop, Return for a function and Exit for a process. What they
+// may have skipped is no longer sure to have run. A greater jump also skips what follows.
 func (c *Call) Land(upTo Jump, follow func()) {
 	branch, outer := c.Site.Branch, c.skips
 	follow()
-	var passing [Exit][]*effect.Branch
+	var passing [Exit + 1][]*effect.Branch
 	for ; c.skips != outer; c.skips = c.skips.earlier {
 		passing[c.skips.jump] = append(passing[c.skips.jump], c.skips.branches...)
 	}
 	c.Site.Branch = branch
-	for jump := Continue; jump < Exit; jump++ {
+	for jump := Continue; jump <= Exit; jump++ {
 		if jump <= upTo {
 			for _, b := range passing[jump] {
 				b.Taken = effect.Maybe

@@ -1,11 +1,11 @@
 package facts
 
 import (
-	"os"
 	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 )
@@ -179,8 +179,5 @@ func (f *Facts) aborting(r *repo, op *effect.GitOp, loss *tally) {
 func (r *repo) underWay() bool {
 	dir := git.Dir(r.root)
 	signs := []string{"MERGE_HEAD", "SQUASH_MSG", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"}
-	return slices.ContainsFunc(signs, func(name string) bool {
-		_, err := os.Lstat(dir + "/" + name)
-		return err == nil
-	})
+	return slices.ContainsFunc(signs, func(name string) bool { return files.Exists(dir + "/" + name) })
 }

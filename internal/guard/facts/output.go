@@ -2,12 +2,12 @@ package facts
 
 import (
 	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 )
 
@@ -65,15 +65,12 @@ func inMarkedFolder(path, root string, standing effect.Standing) bool {
 // isProgram reports whether a file is compiled code, as "go build" leaves behind.
 func isProgram(path string) bool {
 	const ownerExecutes, elf, machO = 0o100, "\x7fELF", "\xcf\xfa\xed\xfe"
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Mode()&ownerExecutes == 0 {
-		return false
-	}
-	file, err := os.Open(path)
+	file, info, err := files.Open(path)
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
 	magic := make([]byte, len(elf))
 	_, _ = io.ReadFull(file, magic)
-	return string(magic) == elf || string(magic) == machO
+	return info.Mode()&ownerExecutes != 0 && (string(magic) == elf || string(magic) == machO)
 }

@@ -1,12 +1,12 @@
 package facts
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 )
@@ -31,7 +31,7 @@ func (f *Facts) repoOf(dir string) *repo {
 	if seen {
 		return r
 	}
-	if _, err := os.Lstat(fspath.Child(dir, ".git")); err == nil {
+	if files.Exists(fspath.Child(dir, ".git")) {
 		r = &repo{root: dir}
 	} else if parent := fspath.Dir(dir); parent != dir {
 		r = f.repoOf(parent)

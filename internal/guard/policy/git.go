@@ -31,9 +31,6 @@ func ruleFor(action effect.GitAction) *effect.Rule {
 	}
 }
 
-// Ignores reports whether Judge would do nothing with an effect.
-func Ignores(e effect.Effect) bool { return e.Kind == effect.Git && ruleFor(e.Git.Action) == nil }
-
 // git judges a git command by the work that it would lose in its repository.
 func (p *Policy) git(e effect.Effect) {
 	op, t := e.Git, e.Target

@@ -6,20 +6,8 @@ import (
 	"hookbelt/internal/host/toolcall"
 )
 
-// parsedCall spares each step of a hook from decoding a large input again.
-type parsedCall struct {
-	call toolcall.Call
-	err  error
-}
-
 // Call is the tool call that the event is about. The error is toolcall.Parse's.
-func (in *Input) Call() (toolcall.Call, error) {
-	if in.parsed == nil {
-		call, err := toolcall.Parse(in.ToolName, in.ToolInput)
-		in.parsed = &parsedCall{call, err}
-	}
-	return in.parsed.call, in.parsed.err
-}
+func (in *Input) Call() (toolcall.Call, error) { return toolcall.Parse(in.ToolName, in.ToolInput) }
 
 // Ending is how a tool call ended.
 type Ending uint8

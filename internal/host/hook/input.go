@@ -62,8 +62,6 @@ type Input struct {
 	NotificationType     string            `json:"notification_type"`
 	LastAssistantMessage string            `json:"last_assistant_message"`
 	BackgroundTasks      []json.RawMessage `json:"background_tasks"`
-
-	parsed *parsedCall
 }
 
 // Read decodes one payload of at most MaxInput bytes.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"hookbelt/internal/sys/termtext"
 )
@@ -70,12 +71,7 @@ func (o Output) And(next Output) Output {
 	return o
 }
 
-func joinLines(first, second string) string {
-	if first == "" || second == "" {
-		return first + second
-	}
-	return first + "\n" + second
-}
+func joinLines(first, second string) string { return strings.Trim(first+"\n"+second, "\n") }
 
 // Write prints the answer in one write, since Claude Code takes cut-off JSON
 // as consent.

@@ -12,7 +12,6 @@ import (
 	"syscall"
 
 	"hookbelt/internal/config"
-	"hookbelt/internal/host/switches"
 	"hookbelt/internal/sys/files"
 )
 
@@ -143,7 +142,7 @@ func (f *File) decode(top object) {
 		}
 	}
 	f.switches = map[string]bool{}
-	for _, key := range []string{switches.DisableAllHooks, switches.ManagedHooksOnly} {
+	for _, key := range []string{DisableAllHooks, ManagedHooksOnly} {
 		var on *bool
 		if field(key, "true or false", &on); on != nil {
 			f.switches[key] = *on

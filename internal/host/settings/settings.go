@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/host/switches"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/state"
 )
@@ -102,23 +101,23 @@ func (s *Settings) Blocks(id string) (blocks []Block) {
 	forced := enabled && by.Scope == Managed
 
 	// A project's shared file cannot undo the user's true; its local file can.
-	userOff := s.decider(func(f *File) bool { return f.Scope == User && f.Sets(switches.DisableAllHooks) }) != nil
+	userOff := s.decider(func(f *File) bool { return f.Scope == User && f.Sets(DisableAllHooks) }) != nil
 	f := s.decider(func(f *File) bool {
-		return has(f.switches, switches.DisableAllHooks) && (f.Scope != Project || !userOff)
+		return has(f.switches, DisableAllHooks) && (f.Scope != Project || !userOff)
 	})
-	if f != nil && f.Sets(switches.DisableAllHooks) && (f.Scope == Managed || !forced) {
-		blocks = append(blocks, Block{switches.DisableAllHooks, f})
+	if f != nil && f.Sets(DisableAllHooks) && (f.Scope == Managed || !forced) {
+		blocks = append(blocks, Block{DisableAllHooks, f})
 	}
-	f = s.decider(func(f *File) bool { return f.Scope == Managed && has(f.switches, switches.ManagedHooksOnly) })
-	if f != nil && f.Sets(switches.ManagedHooksOnly) && !forced {
-		blocks = append(blocks, Block{switches.ManagedHooksOnly, f})
+	f = s.decider(func(f *File) bool { return f.Scope == Managed && has(f.switches, ManagedHooksOnly) })
+	if f != nil && f.Sets(ManagedHooksOnly) && !forced {
+		blocks = append(blocks, Block{ManagedHooksOnly, f})
 	}
-	for _, name := range switches.Variables() {
+	for _, name := range SwitchVariables() {
 		value := os.Getenv(name)
 		if f = s.decider(func(f *File) bool { return !f.InProject() && has(f.Env, name) }); f != nil {
 			value = f.Env[name]
 		}
-		if switches.IsSet(value) {
+		if IsSet(value) {
 			blocks = append(blocks, Block{name, f})
 		}
 	}

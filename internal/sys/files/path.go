@@ -20,6 +20,12 @@ func RealPath(path string) string {
 	return path
 }
 
+// Exists reports whether anything is at a path, be it a symlink that leads nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // Same reports whether two paths lead to one file or folder.
 func Same(a, b string) bool {
 	infoA, errA := os.Stat(a)

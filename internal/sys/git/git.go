@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hookbelt/internal/sys/files"
 )
 
 // Run runs git in dir and returns its output. A non-zero exit is an error
@@ -53,16 +55,12 @@ func redirectsGit(variable string) bool {
 // Root is the top of the work tree that holds path, or "" if there is none.
 // It starts no process.
 func Root(path string) string {
-	for {
-		if _, err := os.Lstat(filepath.Join(path, ".git")); err == nil {
-			return path
+	for _, dir := range files.UpTo(path, "") {
+		if files.Exists(filepath.Join(dir, ".git")) {
+			return dir
 		}
-		parent := filepath.Dir(path)
-		if parent == path {
-			return ""
-		}
-		path = parent
 	}
+	return ""
 }
 
 // Dir is the git folder of a work tree: root/.git, or the folder that this
@@ -99,10 +97,7 @@ func Branch(ctx context.Context, root string) string {
 }
 
 func firstLine(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > 4096 {
-		return ""
-	}
-	text, _ := os.ReadFile(path)
+	text, _ := files.Read(path, 4096)
 	line, _, _ := strings.Cut(string(text), "\n")
 	return strings.TrimSpace(line)
 }

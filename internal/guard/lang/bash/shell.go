@@ -132,7 +132,7 @@ func (in *interp) subshell(stdin *command.Stream, body func(*interp) status) (co
 	sub.streams = streams{stdin: stdin}
 	sub.choice = choice{}
 	sub.testing = false
-	st := in.landing(command.Return, func() status { return body(&sub) })
+	st := in.landing(command.Exit, func() status { return body(&sub) })
 	sub.runTraps()
 	in.consumed = sub.consumed
 	if st.flow != command.Onward {
