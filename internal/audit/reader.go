@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,9 +16,6 @@ import (
 
 	"hookbelt/internal/sys/files"
 )
-
-// maxLine is far above the longest record. A longer line is damage.
-const maxLine = 1 << 20
 
 // Files lists the log's files that can hold records from since on, oldest first.
 func Files(since time.Time) ([]string, error) {
@@ -38,23 +36,24 @@ func Files(since time.Time) ([]string, error) {
 	return paths, nil
 }
 
-// Visit receives a record and its line, without the line end. The record is
-// reused for the next line.
+// Visit receives a record and its line, without the line end.
 type Visit func(r *Record, line string) error
 
-// Reader reads log files in constant memory. Reading a file again yields only
-// what was added since. The zero value is ready for use.
+// Reader reads log files a line at a time. Reading a file again yields
+// only what was added since. The zero value is ready for use.
 type Reader struct {
 	// Live leaves a last line without a line end for the next reading, since
 	// its writer may still be at work.
 	Live bool
+	// Raw is for visitors that read the line itself, and saves most of the cost.
+	// Their records hold only the time.
+	Raw bool
 	// Ignore, if set, picks the records that are not worth decoding.
-	Ignore func(line string) bool
+	Ignore func(line string, when time.Time) bool
 	// Damaged counts the lines that were skipped because they are no record.
 	Damaged int
 
 	offsets map[string]int64
-	buf     *bufio.Reader
 }
 
 // Skip takes all that a file holds now as read.
@@ -73,64 +72,51 @@ func (r *Reader) advance(file string, offset int64) {
 
 // Read visits a file's records in order, until visit returns an error.
 func (r *Reader) Read(file string, visit Visit) error {
-	f, offset, err := r.open(file)
-	if f == nil {
-		return err
+	f, info, err := files.Open(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // it has been pruned
+	} else if err != nil {
+		return fmt.Errorf("read the audit log: %w", err)
 	}
 	defer func() { _ = f.Close() }()
+	offset := r.offsets[file]
+	if info.Size() < offset {
+		offset = 0 // the user emptied or replaced it
+	}
 
-	var record Record
+	in := bufio.NewReader(io.NewSectionReader(f, offset, math.MaxInt64))
 	for {
-		line, size, err := r.next()
+		text, err := in.ReadBytes('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
 			return fmt.Errorf("read the audit log: %w", err)
 		}
-		if size == 0 || err != nil && r.Live {
+		if len(text) == 0 || err != nil && r.Live {
 			r.advance(file, offset)
 			return nil
 		}
-		offset += size
-		switch {
-		case r.Ignore != nil && r.Ignore(line) && gjson.Valid(line) && gjson.Get(line, "v").Num > 0:
-		case Decode(line, &record):
-			if err := visit(&record, line); err != nil {
-				return err
-			}
-		case line != "" || size >= maxLine:
-			r.Damaged++
+		offset += int64(len(text))
+		if err := r.offer(strings.TrimSpace(files.Text(text)), visit); err != nil {
+			return err
 		}
 	}
 }
 
-// open returns no file if it holds nothing new, or has been pruned.
-func (r *Reader) open(file string) (*os.File, int64, error) {
-	offset := r.offsets[file]
-	info, err := os.Stat(file)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == offset {
-		return nil, 0, nil
+// offer visits a line, if it is a record that is not ignored.
+func (r *Reader) offer(line string, visit Visit) error {
+	when, _ := time.Parse(time.RFC3339, gjson.Get(line, "time").Str)
+	record := &Record{Time: when}
+	wanted := r.Ignore == nil || !r.Ignore(line, when)
+	var isRecord bool
+	if wanted && !r.Raw {
+		isRecord = Decode(line, record)
+	} else {
+		isRecord = !when.IsZero() && gjson.Get(line, "v").Num >= 1 && gjson.Valid(line)
 	}
-	if err == nil && info.Size() < offset {
-		offset = 0 // the user emptied or replaced it
+	if isRecord && wanted {
+		return visit(record, line)
 	}
-	f, _, err := files.Open(file)
-	if err != nil {
-		return nil, 0, fmt.Errorf("read the audit log: %w", err)
+	if !isRecord && line != "" {
+		r.Damaged++
 	}
-	if r.buf == nil {
-		r.buf = bufio.NewReaderSize(nil, maxLine)
-	}
-	r.buf.Reset(io.NewSectionReader(f, offset, 1<<62))
-	return f, offset, nil
-}
-
-// next returns a line, empty if it is over maxLine, and its size in the file.
-func (r *Reader) next() (line string, size int64, err error) {
-	text, err := r.buf.ReadSlice('\n')
-	if !errors.Is(err, bufio.ErrBufferFull) {
-		return strings.TrimSpace(files.Text(text)), int64(len(text)), err
-	}
-	for size = int64(len(text)); errors.Is(err, bufio.ErrBufferFull); size += int64(len(text)) {
-		text, err = r.buf.ReadSlice('\n')
-	}
-	return "", size, err
+	return nil
 }

@@ -135,11 +135,11 @@ func (s *session) Emit(e effect.Effect) {
 	if e.Kind == effect.Delete {
 		s.facts.Unpack()
 	}
-	isLeftToUndo := s.role == surveying && !s.judge().Concerns(e)
-	if !isLeftToUndo && !policy.Ignores(e) { // which spares git add and git commit the cost of making it
-		p := s.judge()
+
+	if p := s.judge(); s.role != surveying || p.Concerns(e) {
 		before := len(p.Findings)
-		if p.Judge(e); s.excused {
+		p.Judge(e)
+		if s.excused {
 			p.Findings = p.Findings[:before]
 		}
 	}

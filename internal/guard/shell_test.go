@@ -3,6 +3,7 @@
 package guard_test
 
 import (
+	"strings"
 	"testing"
 
 	"hookbelt/internal/dev/guardtest"
@@ -22,6 +23,10 @@ var shellCases = []guardtest.Case{
 	{Command: `$'\x72\155' -rf drafts`, Want: "ask files.only-copy"},
 	{Command: "rm -rf {dist,drafts}", Want: "ask files.only-copy"},
 	{Command: "rm -rf {dist,build}", Want: "pass"},
+	{Command: "rm -rf {c..e}rafts", Want: "ask files.only-copy"},
+	{Command: "echo {1..50000} {9223372036854775806..9223372036854775807}", Want: "pass"},
+	{Command: "echo {1..200000}", Want: "ask guard.limit"},
+	{Command: "echo {1..99}{1..99}{a,{1..99}}", Want: "ask guard.limit"},
 	{Command: `rm -rf "dra*"`, Want: "pass"},
 	{Command: "rm -rf dra*", Want: "ask files.only-copy"},
 	{Command: "rm -rf @(drafts|x)", Want: "ask files.only-copy"},
@@ -121,4 +126,11 @@ func TestZsh(t *testing.T) {
 		{Command: "=rm -rf drafts", Want: "ask files.only-copy"},
 		{Command: "sleep 1 &! git reset --hard", Want: "ask git.discard"},
 	})
+}
+
+// What is appended to a long file is unknown, which is not the same as absent.
+func TestAppendToLongScript(t *testing.T) {
+	w := guardtest.Dirty(t)
+	w.Write("long.sh", strings.Repeat("#", 70_000)+"\nrm -r ")
+	w.Check([]guardtest.Case{{Command: "echo drafts >> long.sh; sh < long.sh", Want: "ask files.unknown-target"}})
 }

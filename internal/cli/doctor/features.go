@@ -17,6 +17,7 @@ import (
 	"hookbelt/internal/format/fmttool"
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/notify"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -71,7 +72,7 @@ func (e *exam) checkAuditLog() {
 	failed, cause := audit.WriteFailure.Last()
 	switch err := audit.Probe(); {
 	case err != nil:
-		e.add(Fault, subject, "cannot "+err.Error(), "Free some disk space, or make that folder yours and writable.")
+		e.add(Fault, subject, "cannot write the audit log: "+err.Error(), "Free some disk space, or make that folder yours and writable.")
 	case time.Since(failed) < recent:
 		e.add(Warning, subject, "can be written now, but a record was lost at "+when(failed)+": "+cause, "Check the disk's free space. This warning ends after a week.")
 	default:
@@ -118,7 +119,7 @@ func (e *exam) checkWebhook() {
 
 func (e *exam) checkWebhookEvents(list string) {
 	known := append([]string{"stops", "stop", "config", "all"}, settings.Tools()...)
-	for event := range strings.FieldsFuncSeq(list, func(c rune) bool { return strings.ContainsRune(",| \t\r\n", c) }) {
+	for _, event := range audit.Events(list) {
 		isKnown := slices.ContainsFunc(known, func(name string) bool { return strings.EqualFold(name, event) })
 		if !isKnown && !strings.HasPrefix(event, "mcp__") && !strings.HasSuffix(event, "*") {
 			e.add(Warning, config.WebhookEvents.Key, fmt.Sprintf("%q is neither a kind of record nor a known tool", event),
@@ -138,7 +139,7 @@ func (e *exam) checkDirenv(ctx context.Context) {
 	switch status, err := direnv.Inspect(ctx, e.Project); {
 	case err != nil:
 		e.add(trouble, subject, err.Error(), "Run direnv status in the project, and mend what it reports.")
-	case status.State == direnv.Missing && exists(filepath.Join(e.Project, ".envrc")):
+	case status.State == direnv.Missing && files.Exists(filepath.Join(e.Project, ".envrc")):
 		e.add(trouble, subject, "not installed, so the project's .envrc is not loaded", "Install direnv, and put it on Claude Code's PATH.")
 	case status.State == direnv.Missing:
 		e.note(subject, "not installed; the hook is idle")

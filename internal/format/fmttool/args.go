@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 )
 
 // arguments is everything on the tool's command line after the program.
@@ -15,12 +17,10 @@ func (s site) arguments() []string {
 	return append(args, expand(s.tool.args, s.file)...)
 }
 
-func expand(args []string, file string) []string {
-	ext := strings.TrimPrefix(Kind(file), ".")
-	expanded := make([]string, len(args))
-	for i, arg := range args {
-		// {file} goes last, so that a name with braces stays as it is.
-		expanded[i] = strings.ReplaceAll(strings.ReplaceAll(arg, "{ext}", ext), "{file}", file)
+func expand(args []string, file string) (expanded []string) {
+	placeholders := strings.NewReplacer("{ext}", strings.TrimPrefix(Kind(file), "."), "{file}", file)
+	for _, arg := range args {
+		expanded = append(expanded, placeholders.Replace(arg))
 	}
 	return expanded
 }
@@ -35,9 +35,9 @@ func (s site) styleFlags() []string {
 	words := invocations(s.project.text(s.config), s.sign.words)
 	for i, w := range words {
 		switch {
-		case listed(s.tool.styleFlags, w):
+		case wordlist.Has(s.tool.styleFlags, w):
 			flags = append(flags, w)
-		case listed(s.tool.styleFlags, w+"=") && i+1 < len(words):
+		case wordlist.Has(s.tool.styleFlags, w+"=") && i+1 < len(words):
 			flags = append(flags, w, words[i+1])
 		}
 	}

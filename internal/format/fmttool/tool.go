@@ -127,16 +127,5 @@ func (s site) dir() string {
 	return s.folders[0]
 }
 
-func (t *tool) handles(file string) bool { return listed(t.kinds, Kind(file)) }
-
 // Kind is a file's extension, in lower case.
 func Kind(file string) string { return strings.ToLower(filepath.Ext(file)) }
-
-func listed(list, item string) bool {
-	for entry := range strings.FieldsSeq(list) {
-		if entry == item {
-			return true
-		}
-	}
-	return false
-}

@@ -67,7 +67,7 @@ func (f *Facts) place(path string, n *node) *node {
 
 // write notes a file's new text, so that `echo "rm -r src" > x.sh; sh x.sh` can be followed.
 func (f *Facts) write(path string, e effect.Effect) {
-	const maxAppended = 64 << 10 // beyond this size, appended text is left out
+	const maxAppended = 64 << 10 // beyond this size, appended text is a hole
 	text := e.Text
 	if text == "" || e.Kind == effect.Edit {
 		text = effect.Hole
@@ -96,10 +96,14 @@ func (f *Facts) write(path string, e effect.Effect) {
 		return
 	}
 	// After an Edit, a script is still best read as it stands.
-	if e.Kind == effect.Overwrite {
+	switch {
+	case e.Kind == effect.Overwrite:
 		found.text, found.hasText = text, true
-	} else if e.Kind == effect.Append && found.hasText && len(found.text) < maxAppended {
+	case e.Kind != effect.Append || !found.hasText:
+	case len(found.text) < maxAppended:
 		found.text += text
+	case !strings.HasSuffix(found.text, effect.Hole):
+		found.text += effect.Hole
 	}
 	if found.origin != "" {
 		f.journal.writes[at] = f.journal.tick()

@@ -31,9 +31,6 @@ func ruleFor(action effect.GitAction) *effect.Rule {
 	}
 }
 
-// Ignores reports whether Judge would do nothing with an effect.
-func Ignores(e effect.Effect) bool { return e.Kind == effect.Git && ruleFor(e.Git.Action) == nil }
-
 // git judges a git command by the work that it would lose in its repository.
 func (p *Policy) git(e effect.Effect) {
 	op, t := e.Git, e.Target
@@ -122,7 +119,7 @@ func (p *Policy) gitUnseen(e effect.Effect, rule *effect.Rule) {
 func (p *Policy) push(e effect.Effect) bool {
 	op := e.Git
 	canLose := op.Force || op.Push.Lease || op.Push.Delete
-	if !canLose || fspath.IsAbs(op.Push.Remote) && p.isScratch(effect.Target{Path: op.Push.Remote}) {
+	if !canLose || fspath.IsAbs(op.Push.Remote) && p.isScratch(effect.Target{Path: op.Push.Remote, Machine: e.Target.Machine}) {
 		return false
 	}
 	branch, defaultBranch := op.Branch, ""

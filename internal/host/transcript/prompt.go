@@ -1,8 +1,9 @@
 package transcript
 
 import (
-	"slices"
 	"strings"
+
+	"hookbelt/internal/sys/wordlist"
 
 	"github.com/tidwall/gjson"
 )
@@ -34,22 +35,15 @@ func element(text, tag string) string {
 // itself hold a closing tag, so nothing after the start of it is trusted.
 func withoutHostText(text string) string {
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "<") && !strings.HasPrefix(text, "[") {
-		return text // as most prompts do
-	}
 	for _, tag := range [...]string{"system-reminder>", "ide_opened_file>", "ide_selection>"} {
 		from, to := strings.Index(text, "<"+tag), strings.LastIndex(text, "</"+tag)
 		if 0 <= from && from < to {
 			text = strings.TrimSpace(text[:from] + text[to+len("</"+tag):])
 		}
 	}
-	if startsWithAny(text, "<command-", "<local-command-", "<bash-", "<task-notification", "<teammate-message",
+	if wordlist.HasAnyPrefix(text, "<command-", "<local-command-", "<bash-", "<task-notification", "<teammate-message",
 		"<system-reminder", "<user-prompt-submit-hook", "[Request interrupted") {
 		return ""
 	}
 	return text
-}
-
-func startsWithAny(text string, starts ...string) bool {
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }

@@ -20,9 +20,25 @@ func RealPath(path string) string {
 	return path
 }
 
+// Exists reports whether anything is at a path, be it a symlink that leads nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 // Same reports whether two paths lead to one file or folder.
 func Same(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// UpTo lists dir and its parents as far as top or, if that is "", the root.
+func UpTo(dir, top string) []string {
+	folders := []string{dir}
+	for len(dir) > len(top) && filepath.Dir(dir) != dir {
+		dir = filepath.Dir(dir)
+		folders = append(folders, dir)
+	}
+	return folders
 }

@@ -1,24 +1,27 @@
-// Package wordlist reads lists of words that are written as one string, with
-// single spaces between: "-r -R --recursive". Tables use such lists because a
-// string constant costs nothing when a hook starts, and a map would.
+// Package wordlist tests a text against a list of words. Tables write such a list
+// as one string, with single spaces between: "-r -R --recursive". A string
+// constant costs nothing when a hook starts, and a map would.
 package wordlist
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Has reports whether name is one of the words of list.
 func Has(list, name string) bool {
-	if name == "" || strings.IndexByte(name, ' ') >= 0 {
-		return false
+	if name == "" || !strings.Contains(list, name) {
+		return false // as for most names, at less cost than splitting
 	}
-	for from := 0; ; {
-		i := strings.Index(list[from:], name)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(name)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
+	return slices.Contains(strings.Fields(list), name)
+}
+
+// ContainsAny reports whether text holds one of the parts.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// HasAnyPrefix reports whether text starts with one of the prefixes.
+func HasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/lang/inline/lexer"
 )
 
@@ -73,7 +74,7 @@ func (in *interp) literalFunction(c *cursor) (value, bool) {
 		if *c = (*c)[2:]; c.at(0).Opens("{") {
 			return in.define(parameters, c.next().Parts), true
 		}
-		c.until(func(t lexer.Token) bool { return t.Kind != lexer.Newline })
+		*c = c.trimmed()
 		return in.define(parameters, c.until(endsItem)), true
 	case in.language != lexer.Python && c.take("function"):
 		head := c.until(func(t lexer.Token) bool { return t.Opens("{") })
@@ -108,7 +109,8 @@ func (in *interp) invoke(f *function, args value) value {
 		in.bind(parameter.at(0), given)
 	}
 	in.result = value{shape: choice}
-	result := in.block(f.body)
+	var result value
+	in.call.Land(command.Return, func() { result = in.block(f.body) })
 	if in.result.shape != choice || len(in.result.items) > 0 {
 		in.env.show(result)
 		result = in.result
@@ -121,9 +123,6 @@ func (in *interp) invoke(f *function, args value) value {
 
 // invokeUncalled follows the remaining functions, since something unseen may call them.
 func (in *interp) invokeUncalled(program []lexer.Token) {
-	if len(in.functions) == 0 {
-		return
-	}
 	uses := map[string]int{}
 	anyToken(program, func(c cursor) bool {
 		if c[0].Kind == lexer.Name {

@@ -129,7 +129,8 @@ func (in *interp) alternative(left value, c *cursor) value {
 		*c = (*c)[2:]
 		return left
 	}
-	right := in.perhaps(c, in.operand)
+	var right value
+	in.call.When(max(left.truth.Not(), effect.Maybe), func() { right = in.operand(c) })
 	left.truth = effect.Maybe
 	if left.text == "" || left.isAbsent && in.call.Site.Lenient {
 		return right
@@ -226,13 +227,13 @@ func (in *interp) primary(c *cursor) value {
 			t = c.next()
 		}
 		if t.Kind == lexer.Name {
+			in.jump(t.Text)
 			return in.variable(t.Text, c)
 		}
 	case lexer.Operator:
 		if t.Text == ":" && in.language == lexer.Ruby && c.at(0).Kind == lexer.Name {
 			return text(c.next().Text)
 		}
-	default:
 	}
 	return unknown()
 }

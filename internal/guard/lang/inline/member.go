@@ -116,6 +116,7 @@ func (in *interp) methodResult(v value, name string, args value, held taint) val
 	case wordlist.Has("strip trim chomp toString to_s encode decode freeze sort sorted as_posix", name) && len(args.items) == 0:
 		return v.asText()
 	}
+	in.unsettled = true
 	in.yielded = unknown().with(held)
 	in.callBack(args, in.yielded)
 	return v.derived()
@@ -148,6 +149,7 @@ func (in *interp) apply(f, args value) value {
 		}
 		return result
 	}
+	in.unsettled = in.unsettled || !wordlist.Has("print puts console.log", f.name)
 	in.callBack(args, unknown())
 	return unknown().with(held)
 }
@@ -159,10 +161,6 @@ func (in *interp) find(name string) *row {
 		name = strings.TrimSuffix(name, "Sync")
 	case lexer.PHP:
 		name = strings.ToLower(name)
-	default:
-	}
-	if in.calls == nil {
-		in.calls = tableOf(in.language)
 	}
 	if i := slices.IndexFunc(in.calls, func(r row) bool { return wordlist.Has(r.names, name) }); i >= 0 {
 		return &in.calls[i]

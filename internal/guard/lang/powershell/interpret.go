@@ -23,15 +23,9 @@ const (
 	patternCost    = 64 * bytesPerStep
 )
 
-// flow is why statements are being skipped.
-type flow uint8
-
+// The reasons to skip statements, beyond those of every language.
 const (
-	running flow = iota
-	continuing
-	breaking
-	returning
-	throwing
+	throwing = command.Exit + iota
 	exiting
 	givenUp
 )
@@ -47,7 +41,7 @@ type interpreter struct {
 	aliases   map[string]string
 	active    map[*pssyntax.Block]int
 	pushed    []string
-	flow      flow
+	flow      command.Jump
 	// unpaid is the bytes of work that do not yet make a step.
 	unpaid int
 	// firstLine is the line of call.Site.Script on which the current text starts.
@@ -98,16 +92,12 @@ func (in *interpreter) parse(text string) *pssyntax.Block {
 	}
 	script, err := pssyntax.Parse(text)
 	if errors.Is(err, pssyntax.ErrTooDeep) {
-		in.giveUp("the command nests deeper than 100 levels")
+		in.call.World.GiveUp("the command nests deeper than 100 levels")
+		in.flow = givenUp
 	} else if failure, ok := errors.AsType[*pssyntax.Error](err); ok {
 		in.call.World.Unparsed(&in.call, failure.Rest)
 	}
 	return script
-}
-
-func (in *interpreter) giveUp(cause string) {
-	in.call.World.GiveUp(cause)
-	in.flow = givenUp
 }
 
 // spend charges for work on so many bytes.
@@ -120,9 +110,9 @@ func (in *interpreter) spend(bytes int) bool {
 }
 
 // resume ends a break, return or the like, up to the one named.
-func (in *interpreter) resume(upTo flow) {
+func (in *interpreter) resume(upTo command.Jump) {
 	if in.flow <= upTo {
-		in.flow = running
+		in.flow = command.Onward
 	}
 }
 
@@ -140,7 +130,7 @@ func (in *interpreter) locate(s pssyntax.Source) {
 func (in *interpreter) run(statements []pssyntax.Node) value {
 	var out value
 	for _, s := range statements {
-		if in.flow != running || !in.spend(statementCost) {
+		if in.flow != command.Onward || !in.spend(statementCost) {
 			break
 		}
 		v := in.eval(s)
