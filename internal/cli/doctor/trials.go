@@ -142,7 +142,7 @@ func (l *lab) tryUndo(ctx context.Context) error {
 		return err
 	}
 	_, err := l.fire(ctx, "undo-net", hook.Input{Event: hook.SessionStart, Source: hook.Startup})
-	if err := expect(err, exists(copies), "it did not look at the project when the session started"); err != nil {
+	if err := expect(err, files.Exists(copies), "it did not look at the project when the session started"); err != nil {
 		return err
 	}
 	if _, err := l.fire(ctx, "undo-net", hook.Input{Event: hook.UserPromptSubmit, Prompt: "Tidy up."}); err != nil {

@@ -23,7 +23,7 @@ func (p *Policy) Concerns(e effect.Effect) bool {
 	case effect.Hazard:
 		return true
 	case effect.Git:
-		return !Ignores(e) && (e.Git.Action == effect.GitPush || !e.Target.Local() || !p.isObserved(e.Target.Path))
+		return !(e.Kind == effect.Git && ruleFor(e.Git.Action) == nil) && (e.Git.Action == effect.GitPush || !e.Target.Local() || !p.isObserved(e.Target.Path))
 	case effect.Overwrite, effect.Edit, effect.Append:
 		return p.writeConcerns(e.Target)
 	case effect.Move:
