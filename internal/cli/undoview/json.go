@@ -1,13 +1,12 @@
 package undoview
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
-	"strings"
 	"time"
 
-	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/audit"
 	"hookbelt/internal/undo"
 	"hookbelt/internal/undo/store"
 )
@@ -119,7 +118,7 @@ func (v *View) PlanJSON(ctx context.Context, r *Result, withDiff bool) error {
 	d := v.newDiffer()
 	defer d.reader.Close()
 	for _, s := range r.Steps {
-		step := stepOf(s)
+		step := r.stepOf(s)
 		if withDiff {
 			found := d.compare(ctx, s)
 			step.Notes, step.Diff = found.notes, found.hunks
@@ -129,9 +128,9 @@ func (v *View) PlanJSON(ctx context.Context, r *Result, withDiff bool) error {
 	return v.json(plan)
 }
 
-func stepOf(s *undo.Step) jsonStep {
+func (r *Result) stepOf(s *undo.Step) jsonStep {
 	step := jsonStep{
-		jsonThing: thingOf(s.Change), Entry: s.Entry.ID, Outcome: outcomeOf(s), Reason: string(s.Left),
+		jsonThing: thingOf(s.Change), Entry: s.Entry.ID, Outcome: r.outcomeOf(s), Reason: string(s.Left),
 		Replaces: replaces(s), Shared: s.Shared, Branch: s.Branch,
 	}
 	if s.Removes() {
@@ -143,21 +142,14 @@ func stepOf(s *undo.Step) jsonStep {
 	return step
 }
 
-// json prints a value on one line. It also escapes the characters that JSON allows
-// and a terminal acts on.
+// json prints a value on one line.
 func (v *View) json(value any) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	for _, r := range text.String() {
-		if r > '~' && termtext.Line(string(r)) != string(r) {
-			fmt.Fprintf(v.out, `\u%04x`, r)
-		} else {
-			_, _ = v.out.WriteRune(r) // Flush returns the error
-		}
-	}
-	return nil
+	_, err := v.out.Write(audit.Printable(line.Bytes()))
+	return err
 }

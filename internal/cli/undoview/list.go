@@ -230,10 +230,11 @@ func (v *View) table(lines []tableLine) {
 	folded := v.screen.Width > 0 && total > v.screen.Width
 
 	for n, line := range lines {
-		text := ""
+		var aligned strings.Builder
 		for i, cell := range line.cells[:last] {
-			text += cell + strings.Repeat(" ", widths[i]+gap-utf8.RuneCountInString(cell))
+			fmt.Fprintf(&aligned, "%-*s", widths[i]+gap, cell)
 		}
+		text := aligned.String()
 		if !folded {
 			v.line(line.style, "%s%s", text, line.cells[last])
 			continue

@@ -1,8 +1,6 @@
 package undoview
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -30,9 +28,9 @@ const (
 	Pending Outcome = "pending"
 )
 
-func outcomeOf(s *undo.Step) Outcome {
+func (r *Result) outcomeOf(s *undo.Step) Outcome {
 	switch {
-	case errors.Is(s.Err, context.Canceled):
+	case r.Interrupted && s.Err != nil: // the interrupt also ends any git that was at work
 		return Pending
 	case s.Err != nil:
 		return Failed
@@ -60,7 +58,7 @@ type Result struct {
 
 // with lists the steps that have an outcome, the weightiest first.
 func (r *Result) with(outcome Outcome) []*undo.Step {
-	return namedSteps(slices.DeleteFunc(slices.Clone(r.Steps), func(s *undo.Step) bool { return outcomeOf(s) != outcome }))
+	return namedSteps(slices.DeleteFunc(slices.Clone(r.Steps), func(s *undo.Step) bool { return r.outcomeOf(s) != outcome }))
 }
 
 // Complete reports whether every step was taken, or would be.

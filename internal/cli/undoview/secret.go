@@ -57,7 +57,7 @@ func noteNames(text string, names map[string]string) {
 			continue
 		}
 		names[line] = name + "="
-		if quote := value[:1]; strings.Contains("\"'`", quote) && !hasQuote(value[1:], quote) {
+		if quote := value[:1]; strings.ContainsAny(quote, "\"'`") && !hasQuote(value[1:], quote) {
 			openQuote = quote
 		}
 	}
