@@ -24,6 +24,9 @@ func TestUndoBringsBackWhatTheModelRemoved(t *testing.T) {
 	if refusal := report.Results[1]; h.Exists("notes.txt") || !h.Exists("drafts") || !strings.Contains(refusal.Text, "hookbelt undo") {
 		t.Fatalf("got %+v", report.Results)
 	}
+	if r := h.Run("hookbelt", nil, "log"); !regexp.MustCompile(`rm notes.txt  deleted notes.txt  undo \w+\n.* rm -r drafts  declined\n`).MatchString(r.Stdout) {
+		t.Errorf("hookbelt log: %s", r)
+	}
 	if r := h.Run("hookbelt", nil, "undo"); r.Code != 0 || h.Read("notes.txt") != "the only copy\n" {
 		t.Errorf("hookbelt undo: %s", r)
 	}
@@ -199,6 +202,9 @@ func TestUndoHasNoEntryForADeclinedCall(t *testing.T) {
 	term := h.Interactive("start afresh", hosttest.Bash("git reset --hard"), hosttest.Bash("touch later.txt"), hosttest.Say("Made it."))
 	term.Choose("Do you want to proceed?", "Escape")
 	term.WaitFor("Interrupted")
+	term.WaitUntil("the log to show the answer", func() bool {
+		return strings.Contains(h.Run("hookbelt", nil, "log").Stdout, "git reset --hard  declined")
+	})
 	h.Write("a.txt", "") // just the kind of change that the call could have made
 	term.Submit("make a file")
 	term.WaitFor("Made it.")

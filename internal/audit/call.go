@@ -29,8 +29,9 @@ const (
 func Enabled() bool { return config.AuditLog.On() || config.WebhookURL.Value() != "" }
 
 // Call records the outcome of a tool call.
-func Call(in *hook.Input) error {
+func Call(in *hook.Input, effects Effects) error {
 	r := ofTool(KindCall, in)
+	r.Effects = effects.forRecord()
 	r.Outcome, r.DurationMS = OK, new(int(min(max(in.DurationMS, 0), 1<<31-1)))
 	switch in.Ending() {
 	case hook.Failed:

@@ -48,6 +48,7 @@ type Record struct {
 	Outcome    string   `json:"outcome,omitempty"`
 	ExitCode   int      `json:"exit_code,omitempty"`
 	DurationMS *int     `json:"duration_ms,omitempty"`
+	Effects
 
 	Rule   string `json:"rule,omitempty"`
 	Reason string `json:"reason,omitempty"`

@@ -16,13 +16,16 @@ const (
 
 var logCommand = Command{
 	Name:    "log",
-	Args:    "[FLAGS]",
+	Args:    "[FLAGS] [PATH]",
 	Summary: "Show this project's recent tool calls, stops and config changes",
 	Help: `
+Each call comes with the files that it changed and its undo ID, and each ask with
+your answer. A PATH selects the records that concern that file or folder.
 It shows the last 50 records, or with --all, --since or --session every one.
 A TIME is an age (30m, 2h, 7d), today, yesterday, 2026-05-31 or 2026-05-31T14:00.
 On a terminal, long calls are cut to its width; a pipe gets them whole.
 
+  hookbelt log src/app.ts
   hookbelt log --stops --since 7d
   hookbelt log --tool Edit,Write --follow
   hookbelt log --all --json | jq -r .command
@@ -31,6 +34,7 @@ On a terminal, long calls are cut to its width; a pipe gets them whole.
 		l := new(logRun)
 		l.declare(flags)
 		flags.BoolVar(&l.Stops, "stops", false, "only what the guards stopped")
+		flags.BoolVar(&l.Failed, "failed", false, "only the calls that failed")
 		flags.BoolVar(&l.Live, "follow", false, "go on printing records as they arrive")
 		flags.BoolVar(&l.Raw, "json", false, "print each record as one line of JSON")
 		flags.IntVar(&l.limit, "limit", 0, "only the last `N` records")
@@ -47,6 +51,10 @@ type logRun struct {
 func (l *logRun) run(env *Env, args []string) error {
 	if l.limit < 0 {
 		return UsageError("--limit cannot be negative")
+	}
+	if len(args) > 0 {
+		l.Place = placeOf(env, args[0])
+		args = args[1:]
 	}
 	if err := l.prepare(env, args); err != nil {
 		return err

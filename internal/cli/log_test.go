@@ -54,13 +54,18 @@ func TestLogFilters(t *testing.T) {
 		audit.Record{Command: "<other>", Project: s.Project + "2"},
 		audit.Record{Path: s.Path("<edit>"), Tool: "Edit", Session: "bbbb2222"},
 		audit.Record{Command: "<stop>", Rule: "git.discard", Outcome: "ask"},
+		audit.Record{Command: "<failed>", Outcome: audit.Failed, Time: hoursAgo(99)},
 	)
 	for flags, want := range map[string]string{
-		"":                     "<old><edit><stop>",
-		"--all":                "<old><other><edit><stop>",
+		"":                     "<old><failed><edit><stop>",
+		"--all":                "<old><failed><other><edit><stop>",
 		"--all --limit 3":      "<other><edit><stop>",
 		"--since 2d":           "<edit><stop>",
-		"--until 2d":           "<old>",
+		"--until 2d":           "<old><failed>",
+		"--failed":             "<failed>",
+		"--failed --stops":     "<failed><stop>",
+		".":                    "<edit>",
+		"<edi":                 "",
 		"--tool edit,Write":    "<edit>",
 		"--session bb":         "<edit>",
 		"--stops":              "<stop>",
@@ -71,7 +76,7 @@ func TestLogFilters(t *testing.T) {
 			t.Errorf("log %s: %s", flags, r)
 		}
 	}
-	for _, flags := range []string{"--since soon", "--limit -1", "Bash", "--since 1h --until 2h"} {
+	for _, flags := range []string{"--since soon", "--limit -1", "one two", "--since 1h --until 2h"} {
 		if r := s.Run("hookbelt", nil, strings.Fields("log "+flags)...); r.Code != 2 || r.Stdout != "" {
 			t.Errorf("log %s: %s", flags, r)
 		}
@@ -103,6 +108,7 @@ func TestLoggedTextCannotDriveTheTerminal(t *testing.T) {
 	r := audit.Record{
 		Session: hostile, Agent: hostile, AgentType: hostile, Project: hostile, Tool: hostile, Command: hostile,
 		Programs: []string{hostile}, Detail: hostile, Outcome: hostile, Added: []string{hostile},
+		Effects: audit.Effects{Undo: hostile, Files: []audit.FileChange{{Path: hostile, Change: hostile}}, Formatted: []string{hostile}},
 	}
 	addRecords(t, s, r, audit.Record{Rule: hostile, Reason: hostile})
 	for _, command := range []string{"log --all", "log --all --json", "stats --all"} {

@@ -6,8 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"hookbelt/internal/audit"
 	"hookbelt/internal/audit/report"
+	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/undo"
+	"hookbelt/internal/undo/net"
 )
 
 // logSelection is the flags that log and stats share, and the query they make.
@@ -44,6 +48,15 @@ func (s *logSelection) prepare(env *Env, args []string) error {
 		s.Project = report.NewProject(env.Project)
 	}
 	return nil
+}
+
+// placeOf finds what selects the records about a path, which need not exist any more.
+func placeOf(env *Env, path string) *report.Place {
+	path = fspath.Join(fspath.Clean(env.Cwd), path)
+	// The path itself may be a link that a call has changed, or a link to the file that it changed.
+	inRealFolder := fspath.Child(net.RealPath(fspath.Dir(path)), fspath.Base(path))
+	spellings := []string{path, inRealFolder, net.RealPath(path)}
+	return &report.Place{Spellings: spellings, UndoIDs: undo.Touching(spellings, audit.MaxFiles)}
 }
 
 func (s *logSelection) reportDamage(env *Env) {

@@ -167,3 +167,18 @@ func Sessions(prefix string) (ids []string) {
 	}
 	return ids
 }
+
+// Touching has the IDs of the entries with more than so many changes, of which any
+// is at or below one of some paths. Unlike Open, it only reads.
+func Touching(paths []string, moreThan int) map[string]bool {
+	s, _ := store.User() // without a store there are none
+	journal, _ := s.ReadJournal()
+	h := &History{Net: &net.Net{Store: s}}
+	ids := map[string]bool{}
+	for _, e := range journal.Entries {
+		if e.Count > moreThan && slices.ContainsFunc(paths, func(path string) bool { return len(h.At(e, path)) > 0 }) {
+			ids[e.ID] = true
+		}
+	}
+	return ids
+}

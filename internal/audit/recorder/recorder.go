@@ -15,10 +15,10 @@ import (
 )
 
 // AfterCall records a tool call, and what it changed in hookbelt.toml.
-func AfterCall(in *hook.Input) (hook.Output, error) {
+func AfterCall(in *hook.Input, effects audit.Effects) (hook.Output, error) {
 	var changes []configwatch.Change
 	var watchErr error
-	err := audit.Call(in)
+	err := audit.Call(in, effects)
 	if bytes.Contains(in.ToolInput, []byte("hookbelt.toml")) {
 		changes, watchErr = configwatch.OwnFiles(in)
 	}

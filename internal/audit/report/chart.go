@@ -68,7 +68,7 @@ func (s *Screen) chart(title string, rows []*count, total int, colour style, rem
 		labelWidth, most = max(labelWidth, utf8.RuneCountInString(label(row))), max(most, row.all)
 	}
 	digits := len(strconv.Itoa(most))
-	barWidth := min(max(cmp.Or(s.width, 80)-labelWidth-digits-7, 10), maxBar)
+	barWidth := min(max(cmp.Or(s.Width, 80)-labelWidth-digits-7, 10), maxBar)
 	if remark != nil {
 		barWidth = 10
 	}

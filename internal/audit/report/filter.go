@@ -1,5 +1,5 @@
 // Package report shows the audit log to people: it selects records, lists
-// them and charts them. Its memory does not grow with the log.
+// them and charts them. Its memory grows with the log's asks alone.
 package report
 
 import (
@@ -27,7 +27,9 @@ type Filter struct {
 	Since, Until time.Time
 	Tools        []string
 	Session      string // the start of an id
-	Stops        bool
+	// Stops and Failed each select their records. Together they select both.
+	Stops, Failed bool
+	Place         *Place
 }
 
 // rulesOut applies the filter to a record's line. Looking up a field costs far
@@ -35,10 +37,35 @@ type Filter struct {
 func (f *Filter) rulesOut(line string, when time.Time) bool {
 	field := func(name string) string { return gjson.Get(line, name).Str }
 	return when.Before(f.Since) || !f.Until.IsZero() && !when.Before(f.Until) ||
-		f.Stops && field("kind") != audit.KindStop ||
+		(f.Stops || f.Failed) && !f.wentWrong(field("kind"), field("outcome")) ||
 		f.Session != "" && !strings.HasPrefix(field("session"), f.Session) ||
 		len(f.Tools) > 0 && !slices.ContainsFunc(f.Tools, (&audit.Record{Tool: field("tool")}).HasTool) ||
-		f.Project != nil && !f.Project.owns(field("project"))
+		f.Project != nil && !f.Project.owns(field("project")) ||
+		f.Place != nil && !f.Place.isIn(line)
+}
+
+func (f *Filter) wentWrong(kind, outcome string) bool {
+	return f.Stops && kind == audit.KindStop || f.Failed && outcome == audit.Failed
+}
+
+// Place tells which records concern a file, or anything in a folder.
+type Place struct {
+	// Spellings are its absolute paths, with and without symlinks.
+	Spellings []string
+	// UndoIDs are those of the calls that changed it. A record names only some of a call's files.
+	UndoIDs map[string]bool
+}
+
+func (p *Place) isIn(line string) bool {
+	named := slices.Concat(gjson.Get(line, "path").Array(), gjson.Get(line, "files.#.path").Array(), gjson.Get(line, "formatted").Array())
+	for _, path := range named {
+		for _, place := range p.Spellings {
+			if _, inside := fspath.Below(place, fspath.Clean(path.Str)); inside {
+				return true
+			}
+		}
+	}
+	return p.UndoIDs[gjson.Get(line, "undo").Str]
 }
 
 // Project tells which sessions worked in a folder.

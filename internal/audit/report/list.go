@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"hookbelt/internal/audit"
 	"hookbelt/internal/sys/fspath"
@@ -20,15 +21,24 @@ type List struct {
 	JSON     bool
 	Projects bool // name each record's project
 	Count    int  // of the records printed
+
+	answers answers
 }
 
 // Print is an audit.Visit.
 func (l *List) Print(r *audit.Record, line string) error {
 	l.Count++
-	if l.JSON {
+	answer := ""
+	if isAsk(line) {
+		answer = l.answers.to(line, r.Time)
+	}
+	switch {
+	case !l.JSON:
+		l.printText(r, answer)
+	case answer != "":
+		l.printJSON([]byte(strings.TrimSuffix(line, "}") + `,"answer":"` + answer + `"}`))
+	default:
 		l.printJSON([]byte(line))
-	} else {
-		l.printText(r)
 	}
 	return l.WriteByte('\n')
 }
@@ -42,7 +52,7 @@ func (l *List) printJSON(line []byte) {
 	_, _ = l.Write(audit.Printable(line))
 }
 
-func (l *List) printText(r *audit.Record) {
+func (l *List) printText(r *audit.Record, answer string) {
 	const sessionWidth = 8
 	used := l.column(dim, r.Time.Local().Format(time.DateTime), 0)
 	used += l.column(dim, termtext.Line(r.Session[:min(len(r.Session), sessionWidth)]), sessionWidth)
@@ -60,10 +70,20 @@ func (l *List) printText(r *audit.Record) {
 		used += l.column(colour, "["+termtext.Line(r.Rule)+"]", 0)
 	}
 	text := termtext.Line(subject(r))
-	if l.width > 0 && r.Kind == audit.KindCall {
-		text = termtext.Cut(text, max(l.width-used, 40))
+	if l.Width > 0 && r.Kind == audit.KindCall {
+		text = termtext.Cut(text, max(l.Width-used, 40))
 	}
 	l.put(normal, text)
+
+	// What came of it follows on the same line, unless the terminal is too narrow for that.
+	sequel := termtext.Line(cmp.Or(answer, effects(r)))
+	switch {
+	case sequel == "":
+	case l.Width > 0 && used+utf8.RuneCountInString(text+"  "+sequel) > l.Width:
+		l.put(cyan, "\n    "+sequel)
+	default:
+		l.put(cyan, "  "+sequel)
+	}
 }
 
 func outcome(r *audit.Record) (string, style) {

@@ -8,6 +8,7 @@ import (
 
 	"hookbelt/internal/audit"
 	"hookbelt/internal/undo"
+	"hookbelt/internal/undo/net"
 	"hookbelt/internal/undo/store"
 )
 
@@ -96,7 +97,7 @@ func (v *View) ListJSON(sel Selection) error {
 	for _, r := range rows {
 		changes := make([]jsonChange, 0, len(r.changes))
 		for _, c := range r.changes {
-			changes = append(changes, jsonChange{jsonThing: thingOf(c), Change: verb(c), Kept: v.isKept(c)})
+			changes = append(changes, jsonChange{jsonThing: thingOf(c), Change: net.Verb(c), Kept: v.isKept(c)})
 		}
 		list = append(list, jsonRow{
 			jsonEntry: entryOf(r.Entry), Kind: r.kind(), Restored: marks.restored(r), Kept: marks.kept(r),

@@ -8,6 +8,7 @@ import (
 
 	"hookbelt/internal/sys/terminal"
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/undo/net"
 	"hookbelt/internal/undo/store"
 )
 
@@ -178,9 +179,9 @@ func (v *View) summary(r row) string {
 	for i, c := range named[:min(len(named), mostNamed)] {
 		switch {
 		case i == 0:
-			text.WriteString(verb(c) + " ")
-		case verb(c) != verb(named[i-1]):
-			text.WriteString("; " + verb(c) + " ")
+			text.WriteString(net.Verb(c) + " ")
+		case net.Verb(c) != net.Verb(named[i-1]):
+			text.WriteString("; " + net.Verb(c) + " ")
 		default:
 			text.WriteString(", ")
 		}
@@ -200,7 +201,7 @@ func (v *View) changesOf(r row) {
 		if !v.isKept(c) {
 			mark = " [not kept]"
 		}
-		v.line(terminal.Normal, "  %-8s  %s%s", verb(c), v.name(c), mark)
+		v.line(terminal.Normal, "  %-8s  %s%s", net.Verb(c), v.name(c), mark)
 	}
 	if r.Gap != "" {
 		v.line(terminal.Yellow, "It may not hold all that changed: %s", termtext.Line(r.Gap))

@@ -124,39 +124,6 @@ func shortSession(id string) string {
 	return termtext.Line(cmp.Or(id[:min(len(id), 8)], "-"))
 }
 
-// verb is what happened to a thing.
-func verb(c store.Change) string {
-	switch {
-	case c.Loss != store.NoLoss:
-		return c.Loss.String()
-	case c.Before.Kind == store.Missing:
-		return "created"
-	case c.After.Kind == store.Missing:
-		return "deleted"
-	}
-	return "changed"
-}
-
-// byWeight orders changes by how much the user may miss them: losses first, then
-// what was there before, then what is new. Folders come last.
-func byWeight(a, b store.Change) int { return rank(a) - rank(b) }
-
-func rank(c store.Change) int {
-	switch {
-	case c.Kind() == store.Folder:
-		return 5
-	case c.Serious():
-		return 0
-	case c.Loss != store.NoLoss:
-		return 1
-	case c.Before.Kind == store.Missing:
-		return 4
-	case c.After.Kind == store.Missing:
-		return 2
-	}
-	return 3
-}
-
 // worthNaming sorts things by their weight, and leaves out each folder that holds another of them.
 func worthNaming[T any](things []T, changeOf func(T) store.Change) []T {
 	parents := map[string]bool{}
@@ -167,7 +134,7 @@ func worthNaming[T any](things []T, changeOf func(T) store.Change) []T {
 		c := changeOf(thing)
 		return c.Kind() == store.Folder && parents[c.Path]
 	})
-	slices.SortStableFunc(things, func(a, b T) int { return byWeight(changeOf(a), changeOf(b)) })
+	slices.SortStableFunc(things, func(a, b T) int { return net.ByWeight(changeOf(a), changeOf(b)) })
 	return things
 }
 

@@ -4,7 +4,7 @@
 //  1. Look at the project again, record what the call changed, and tell of a loss.
 //  2. Format what the call wrote.
 //  3. Add the formatter's changes to the record.
-//  4. Log the call.
+//  4. Log the call, with the files that it changed.
 //
 // Claude Code spends 2 to 3 ms on each handler and runs them in no order, which is
 // why these are steps of one process with one answer.
@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"hookbelt/internal/audit"
-	"hookbelt/internal/audit/recorder"
 	"hookbelt/internal/config"
 	"hookbelt/internal/format"
 	"hookbelt/internal/host/hook"
@@ -36,7 +35,7 @@ func Main() {
 		hook.Step{Name: "undo", On: config.Undo.On() || config.Formatter.On(), Handle: p.look},
 		hook.Step{Name: "formatter", On: config.Formatter.On(), Handle: p.format},
 		hook.Step{Name: "undo", On: config.Undo.On() || config.Formatter.On(), Handle: p.conclude},
-		hook.Step{Name: "audit-log", On: audit.Enabled(), Handle: recorder.AfterCall},
+		hook.Step{Name: "audit-log", On: audit.Enabled(), Handle: p.log},
 	)
 }
 

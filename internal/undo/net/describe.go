@@ -50,6 +50,39 @@ func describeRef(c store.Change) string {
 	return name
 }
 
+// Verb is what happened to a thing.
+func Verb(c store.Change) string {
+	switch {
+	case c.Loss != store.NoLoss:
+		return c.Loss.String()
+	case c.Before.Kind == store.Missing:
+		return "created"
+	case c.After.Kind == store.Missing:
+		return "deleted"
+	}
+	return "changed"
+}
+
+// ByWeight orders changes by how much the user may miss them: losses first, then
+// what was there before, then what is new. Folders come last.
+func ByWeight(a, b store.Change) int { return weightRank(a) - weightRank(b) }
+
+func weightRank(c store.Change) int {
+	switch {
+	case c.Kind() == store.Folder:
+		return 5
+	case c.Serious():
+		return 0
+	case c.Loss != store.NoLoss:
+		return 1
+	case c.Before.Kind == store.Missing:
+		return 4
+	case c.After.Kind == store.Missing:
+		return 2
+	}
+	return 3
+}
+
 // list names changes briefly: the things of git's, then each folder that went as a
 // whole with its first files, then single files.
 func (n *Net) list(changes []store.Change, goneFolders map[string]bool) string {
