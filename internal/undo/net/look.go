@@ -84,7 +84,7 @@ func (n *Net) lookOnce(ctx context.Context, how looking) ([]store.Change, *snaps
 	req := snapshot.Request{
 		Store: n.Store, Room: room, File: file, Limits: limits, Spared: n.spared,
 		Root: how.root, Focus: how.focus, Repos: how.repos, Afresh: how.afresh,
-		ReadBy: within(ctx, how.reading), CatchUpBy: within(ctx, how.catchingUp),
+		Reading: how.reading, CatchingUp: how.catchingUp,
 	}
 	if how.finisher != nil {
 		req.Written = how.finisher.Written
@@ -106,14 +106,6 @@ func (n *Net) lookOnce(ctx context.Context, how looking) ([]store.Change, *snaps
 func (n *Net) spared(path string, isFolder bool) bool {
 	isConfig := path == n.config || fspath.Within(n.config+"/hookbelt", path)
 	return isConfig || n.paths.Disposable(path, isFolder)
-}
-
-// within is the moment after some time, but early enough for a look to end before ctx does.
-func within(ctx context.Context, d time.Duration) time.Time {
-	if deadline, ok := ctx.Deadline(); ok {
-		d = min(d, time.Until(deadline)*2/3)
-	}
-	return time.Now().Add(d)
 }
 
 // catchUpLater leaves what a look had no time for to a process of its own.

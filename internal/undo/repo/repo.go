@@ -49,6 +49,7 @@ type Repo struct {
 
 	// What git has answered during this look.
 	ignored, folders map[string]bool
+	indexed          map[uint64]bool
 	gained           *gains
 }
 

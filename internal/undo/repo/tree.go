@@ -1,13 +1,20 @@
 package repo
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"hash/fnv"
+	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 	"hookbelt/internal/undo/store"
 )
 
@@ -48,14 +55,70 @@ func (r *Repo) Committed(ctx context.Context, paths []string) Tree {
 			args = append(args, r.rel(path))
 		}
 	}
-	out, _ := r.git(ctx, nil, args...)
-	for record := range strings.SplitSeq(out, "\x00") { // "MODE TYPE OBJECT", a tab, and the path
-		head, rel, _ := strings.Cut(record, "\t")
-		if _, blob, ok := strings.Cut(head, " blob "); ok {
-			tree.blobs[rel] = blob
+	for _, path := range paths {
+		tree.blobs[r.rel(path)] = ""
+	}
+	for record := range r.records(ctx, 0, args...) { // "MODE TYPE OBJECT", a tab, and the path
+		head, rel, _ := bytes.Cut(record, []byte("\t"))
+		_, blob, _ := bytes.Cut(head, []byte(" blob "))
+		if _, wanted := tree.blobs[string(rel)]; wanted {
+			tree.blobs[string(rel)] = string(blob)
 		}
 	}
 	return tree
+}
+
+// records runs git and yields its output piece by piece, so that a long listing is
+// never held whole. A piece is good until the next.
+func (r *Repo) records(ctx context.Context, end byte, args ...string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		cmd := git.Command(ctx, r.Root, args...)
+		out, err := cmd.StdoutPipe()
+		if err != nil || cmd.Start() != nil {
+			return
+		}
+		defer func() { _, _ = out.Close(), cmd.Wait() }()
+		pieces := bufio.NewReaderSize(out, 64<<10)
+		for {
+			piece, err := pieces.ReadSlice(end)
+			if err != nil || !yield(piece[:len(piece)-1]) {
+				return
+			}
+		}
+	}
+}
+
+// LooksClean reports whether the index has a file with that size and time. It is
+// only a hint of what need not be read first: git's listing for it has no fixed form.
+func (r *Repo) LooksClean(ctx context.Context, path string, size int64, modified time.Time) bool {
+	if r.indexed == nil {
+		r.readIndexed(ctx)
+	}
+	return r.indexed[hintOf(r.rel(path), strconv.FormatInt(modified.Unix(), 10), strconv.FormatInt(size, 10))]
+}
+
+// readIndexed reads lines of "PATH", NUL and "  ctime: …", then "  mtime: SECONDS:NANOSECONDS",
+// two more lines, and "  size: BYTES" with a tab.
+func (r *Repo) readIndexed(ctx context.Context) {
+	r.indexed = map[uint64]bool{}
+	var rel, seconds string
+	for piece := range r.records(ctx, '\n', "ls-files", "-z", "--debug") {
+		line := string(piece)
+		if name, _, starts := strings.Cut(line, "\x00"); starts {
+			rel = name
+		} else if rest, ok := strings.CutPrefix(line, "  mtime: "); ok {
+			seconds, _, _ = strings.Cut(rest, ":")
+		} else if rest, ok := strings.CutPrefix(line, "  size: "); ok {
+			size, _, _ := strings.Cut(rest, "\t")
+			r.indexed[hintOf(rel, seconds, size)] = true
+		}
+	}
+}
+
+func hintOf(fields ...string) uint64 {
+	sum := fnv.New64a()
+	_, _ = sum.Write([]byte(strings.Join(fields, "\x00")))
+	return sum.Sum64()
 }
 
 // Tracks reports whether HEAD has any file below a folder.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"iter"
+	"os"
 	"strings"
 
 	"hookbelt/internal/undo/disk"
@@ -142,13 +143,23 @@ func packedEntries(packed string) iter.Seq[packedEntry] {
 	}
 }
 
+// usualMode is that of nearly every file.
+const usualMode = 0o644
+
+// self is the user, and the group, that owns nearly every file.
+var self = struct{ uid, gid uint32 }{uint32(os.Geteuid()), uint32(os.Getegid())}
+
 // encodeDetails leaves out what nearly every file of a repository lacks.
 func (e *Entry) encodeDetails(out *encoder) {
 	plain := Entry{name: e.name, stamp: e.stamp, Version: store.Version{
 		Kind: store.File, Source: store.InGit, Mode: e.Mode, UID: e.UID, GID: e.GID, Size: e.Size, Blob: e.Blob,
 	}}
-	out.flags(*e == plain, e.Pending, e.Scratch, e.Owner.Created)
-	out.number(uint64(e.Mode), uint64(e.UID), uint64(e.GID), uint64(e.Size))
+	usual := e.Mode == usualMode && e.UID == self.uid && e.GID == self.gid
+	out.flags(*e == plain, usual, e.Pending, e.Indexed, e.Scratch, e.Owner.Created)
+	if !usual {
+		out.number(uint64(e.Mode), uint64(e.UID), uint64(e.GID))
+	}
+	out.number(uint64(e.Size))
 	out.hash(e.Blob)
 	if *e == plain {
 		return
@@ -161,12 +172,14 @@ func (e *Entry) encodeDetails(out *encoder) {
 
 func (p packedEntry) decode() *Entry {
 	d := p.details
-	e := &Entry{name: p.name, stamp: p.stamp}
-	var plain bool
-	d.flags(&plain, &e.Pending, &e.Scratch, &e.Owner.Created)
-	e.Mode = uint32(d.number())
-	e.UID = uint32(d.number())
-	e.GID = uint32(d.number())
+	e := &Entry{name: p.name, stamp: p.stamp, Version: store.Version{Mode: usualMode, UID: self.uid, GID: self.gid}}
+	var plain, usual bool
+	d.flags(&plain, &usual, &e.Pending, &e.Indexed, &e.Scratch, &e.Owner.Created)
+	if !usual {
+		e.Mode = uint32(d.number())
+		e.UID = uint32(d.number())
+		e.GID = uint32(d.number())
+	}
 	e.Size = int64(d.number())
 	e.Blob = d.hash()
 	if plain {

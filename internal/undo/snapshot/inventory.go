@@ -45,6 +45,8 @@ type Entry struct {
 	Owner  Owner
 	// Pending marks a file that is still to be read or copied.
 	Pending bool
+	// Indexed marks a pending file whose size and time are those in git's index.
+	Indexed bool
 	// Scratch marks a file that is kept, but whose loss is no news, such as a log.
 	Scratch bool
 }

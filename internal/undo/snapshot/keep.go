@@ -63,6 +63,7 @@ type copier struct {
 func (l *Look) keepAll(ctx context.Context) {
 	c := &copier{Look: l}
 	c.held.Store(l.Inventory.copied)
+	l.readBy = within(ctx, l.req.Reading)
 	jobs := l.prepare(ctx, slices.DeleteFunc(slices.Clone(l.jobs), func(j *job) bool { return c.confirm(ctx, j) }))
 	for _, j := range jobs {
 		if j.old != nil && j.old.Source == store.Copied {
@@ -75,6 +76,7 @@ func (l *Look) keepAll(ctx context.Context) {
 		}
 		return cmp.Compare(b.changed, a.changed)
 	})
+	l.readBy, l.catchUpBy = within(ctx, l.req.Reading), within(ctx, l.req.CatchingUp)
 	parallel.With(len(jobs), func(i int, scanner *store.Scanner) { c.do(ctx, jobs[i], scanner) })
 	for _, j := range jobs {
 		l.Unfinished = l.Unfinished || j.now.Pending
@@ -91,7 +93,7 @@ func (c *copier) confirm(ctx context.Context, j *job) bool {
 	}
 	stamp := j.stamp()
 	same := old.Source == store.Linked && old.Name == store.BigName(j.stat())
-	if old.stamp == disk.NoStamp && old.Blob != "" && old.Kept() && time.Now().Before(c.req.ReadBy) {
+	if old.stamp == disk.NoStamp && old.Blob != "" && old.Kept() && time.Now().Before(c.readBy) {
 		b, err := new(store.Scanner).Scan(ctx, j.path, now.Size, store.IsLongID(old.Blob))
 		same = err == nil && b.Blob == old.Blob
 	}
@@ -141,9 +143,9 @@ func (c *copier) do(ctx context.Context, j *job, scanner *store.Scanner) {
 	e := j.now
 	longIDs := j.repo != nil && j.repo.LongIDs()
 	written, isWritten := c.req.Written[j.path]
-	by := c.req.ReadBy
+	by := c.readBy
 	if j.unchanged && j.old.Pending {
-		by = c.req.CatchUpBy
+		by = c.catchUpBy
 	}
 	switch {
 	case e.Kind == store.Symlink:
@@ -261,7 +263,7 @@ func (c *copier) conclude(j *job, stamp disk.Stamp, err error) {
 // had, or a link if it is large.
 func (c *copier) postpone(j *job) {
 	if j.unchanged {
-		j.now.Version = j.old.Version
+		j.now.Version, j.now.Indexed = j.old.Version, j.old.Indexed
 	}
 	if !j.now.Kept() && j.committed == "" {
 		c.link(j, Covered)

@@ -42,9 +42,9 @@ type Request struct {
 	// Afresh lists every folder again, and tries again what could not be kept.
 	Afresh bool
 
-	// ReadBy is when to stop reading changed files, and CatchUpBy when to stop
+	// Reading is the time for reading changed files, and CatchingUp that for
 	// reading those that earlier looks left. What remains is left pending.
-	ReadBy, CatchUpBy time.Time
+	Reading, CatchingUp time.Duration
 
 	Limits config.UndoLimits
 	// Spared reports whether a file or folder is to have no copy.
@@ -76,7 +76,11 @@ type Look struct {
 	// recommitted are files to read again, because HEAD has another text for them.
 	recommitted map[string]bool
 
+	// readBy and catchUpBy are when the reading ends, once it has begun.
+	readBy, catchUpBy time.Time
+
 	jobs    []*job
+	added   int // new files
 	adopted []*folder
 	changed map[string]*Change // by path
 }
@@ -88,8 +92,9 @@ type Change struct {
 	Was Owner
 
 	// now is the entry of the later version, if there is one.
-	now     *Entry
-	scratch bool
+	now *Entry
+	// scratch and indexed are from the entry of the earlier version.
+	scratch, indexed bool
 	// from is the change that took away what this one brought.
 	from *Change
 }
@@ -121,6 +126,7 @@ func Take(ctx context.Context, req Request) (*Look, error) {
 	}
 	l.keepAll(ctx)
 	l.compareFiles()
+	l.presumeCommitted(ctx)
 	l.findLosses(ctx)
 	l.compareRepos(ctx)
 	return l, ctx.Err() // git may have been cut short, and then anything could look lost

@@ -20,7 +20,8 @@ func (l *Look) compareFiles() {
 	for _, j := range l.jobs {
 		c := &Change{Change: store.Change{Path: j.path, After: j.now.Version}, now: j.now}
 		if j.old != nil && j.old.Reason != Output {
-			c.Before, c.Was, c.scratch = j.old.Version, j.old.Owner, j.old.Scratch
+			c.Before, c.Was = j.old.Version, j.old.Owner
+			c.scratch, c.indexed = j.old.Scratch, j.old.Indexed
 		}
 		if j.unchanged || c.Before.SameContent(c.After) {
 			j.now.Owner = c.Was
@@ -188,7 +189,7 @@ func (l *Look) lossOf(ctx context.Context, c *Change, texts *comparer, head stor
 		return store.Replaced
 	case !c.Before.Kept() || c.Before.Size == 0 || c.scratch:
 		return store.NoLoss
-	case time.Since(l.req.ReadBy) > time.Second: // there is no time to compare them
+	case time.Since(l.readBy) > time.Second: // there is no time to compare them
 		if c.After.Size < c.Before.Size/2 {
 			return store.Replaced
 		}

@@ -35,9 +35,10 @@ func (l *Look) scanAll(ctx context.Context) {
 		touched[fspath.Dir(path)] = true
 	}
 	all := slices.Collect(maps.Values(l.folders))
+	backlog := l.backlog(all)
 	stale := make([]bool, len(all))
 	parallel.Each(len(all), func(i int) {
-		stale[i] = ctx.Err() == nil && (l.req.Afresh || all[i].pending || all[i].flawed || touched[all[i].path] || all[i].hasChanged())
+		stale[i] = ctx.Err() == nil && (l.req.Afresh || backlog[all[i]] || all[i].flawed || touched[all[i].path] || all[i].hasChanged())
 	})
 	var due []*folder
 	for i, f := range all {
@@ -204,7 +205,7 @@ func (l *Look) relist(f *folder, st disk.Stat) (names []string, listed bool) {
 // first, so that they stay covered if its subfolders are too much.
 func (l *Look) takeIn(ctx context.Context, f *folder, dir disk.Dir, names []string) (loose int) {
 	tooMany := func(n int) bool {
-		return l.count+len(l.jobs) > maxFiles || n > MaxUntracked && !l.isTracked(ctx, f.path)
+		return l.count+l.added > maxFiles || n > MaxUntracked && !l.isTracked(ctx, f.path)
 	}
 	if len(names) > 0 && tooMany(len(names)) {
 		f.reason = Crowded
@@ -241,6 +242,7 @@ func (l *Look) takeIn(ctx context.Context, f *folder, dir disk.Dir, names []stri
 			delete(l.folders, sub.path)
 		}
 		l.jobs, l.adopted, l.Changes = slices.Delete(l.jobs, jobs, len(l.jobs)), slices.Delete(l.adopted, adopted, len(l.adopted)), l.Changes[:changes]
+		l.added -= loose - own
 		return own
 	}
 	if l.repos[f.path] != nil || loose > MaxUntracked {
@@ -288,11 +290,16 @@ func (l *Look) examine(ctx context.Context, f *folder, name string, st disk.Stat
 	}
 	f.entries[name] = e
 	l.dirty = true
-	l.jobs = append(l.jobs, &job{path: path, in: f, old: old, now: e, changed: st.Changed, inode: st.Inode, unchanged: unchanged})
 	if old == nil {
-		return 1
+		l.added++
+		loose = 1
 	}
-	return 0
+	if l.canWait(ctx, path, e) {
+		l.Unfinished = true
+		return loose
+	}
+	l.jobs = append(l.jobs, &job{path: path, in: f, old: old, now: e, changed: st.Changed, inode: st.Inode, unchanged: unchanged})
+	return loose
 }
 
 // triesAgain reports whether this look tries once more to keep a file that has no
@@ -340,7 +347,13 @@ func (l *Look) adopt(ctx context.Context, path string, inScratch bool) (loose in
 	l.adopted = append(l.adopted, f)
 	l.addRepo(ctx, path)
 	f.scratch = l.repos[path] == nil && (inScratch || l.isScratchFolder(ctx, path))
-	return l.rescan(ctx, f)
+	jobs := len(l.jobs)
+	loose = l.rescan(ctx, f)
+	if l.first && len(l.jobs) == jobs { // nothing more will happen to its entries
+		f.pack()
+		f.entries = nil
+	}
+	return loose
 }
 
 // vanished handles a folder that cannot be found, though its parent has not shown that.
@@ -365,7 +378,7 @@ func (l *Look) remove(f *folder, name string) {
 	if sub := l.folders[path]; sub != nil {
 		l.removeFolder(sub, e.Owner)
 	} else if e.watched() {
-		l.Changes = append(l.Changes, &Change{Change: store.Change{Path: path, Before: e.Version}, Was: e.Owner, scratch: e.Scratch})
+		l.Changes = append(l.Changes, &Change{Change: store.Change{Path: path, Before: e.Version}, Was: e.Owner, scratch: e.Scratch, indexed: e.Indexed})
 	}
 }
 
