@@ -3,6 +3,7 @@
 package undo_test
 
 import (
+	"strings"
 	"testing"
 
 	"hookbelt/internal/dev/hooktest"
@@ -105,6 +106,23 @@ func TestALaterChangeIsLeftAloneUnlessForced(t *testing.T) {
 	p.wantTree(later)
 }
 
+func TestALaterChangeOfModeStays(t *testing.T) {
+	p := newProject(t, dirtyProject)
+	p.Program("prose generated > notes.txt")
+	p.User("chmod 600 notes.txt")
+	p.Undo()
+	if got := p.Tree()["notes.txt"]; got.Mode != 0o600 || !strings.HasPrefix(got.Text, "notes") {
+		t.Errorf("notes.txt is %v", got)
+	}
+}
+
+func TestATurnDoesNotRemoveWhatItOnlyBroughtIn(t *testing.T) {
+	p := newProject(t, dirtyProject, "prose download > ~/paper.pdf; sleep 0.05")
+	p.Program("mv ~/paper.pdf .; prose new > new.txt")
+	p.TryUndo("--turn")
+	p.want("[ -e paper.pdf ] && [ ! -e new.txt ]")
+}
+
 func TestOneBranchsTextIsNotWrittenOverAnothers(t *testing.T) {
 	p := newProject(t, dirtyProject, "git stash -q; git switch -q wip; prose theirs > src/edited.txt; git commit -qam Theirs; git switch -q main; git stash pop -q")
 	p.Program("git checkout -q src")
@@ -152,18 +170,32 @@ func TestARestoreDoesNotWriteThroughALink(t *testing.T) {
 	p.want(`[ "$(ls ~/elsewhere)" = file ] && [ "$(cat ~/elsewhere/file)" = theirs ] && grep -q notes notes.txt`)
 }
 
+// manyFiles makes a folder whose restore takes a while, and most of all at d/200.
+const manyFiles = "mkdir d; for i in {100..400}; do echo $i > d/$i; done; head -c 8000000 /dev/urandom > d/200"
+
+// interruptUndo sends a signal to the restore of manyFiles, when that is under way.
+func (p project) interruptUndo(signal string) {
+	p.Setenv("HOOKBELT", hooktest.Binary(p.t, "hookbelt"))
+	p.User(`"$HOOKBELT" undo > /dev/null 2>&1 &
+		until [ -e d/100 ] && [ -e d/199 ] || ! kill -0 $!; do :; done
+		kill -` + signal + ` $! || true
+		wait`)
+}
+
 func TestAnInterruptedRestoreCarriesOn(t *testing.T) {
 	t.Parallel()
-	for _, signal := range []string{"TERM", "KILL"} {
-		t.Run(signal, func(t *testing.T) {
-			p := newProject(t, "mkdir d; for i in {100..400}; do echo $i > d/$i; done; head -c 8000000 /dev/urandom > d/200")
+	// With only committed files left to restore, none of the rest is a loss.
+	const committed = "git init -q; git add d; git commit -qm Data; echo edited > d/100"
+	for _, c := range []struct{ name, signal, setup string }{
+		{"interrupted", "TERM", ""},
+		{"killed", "KILL", ""},
+		{"with only committed files left", "KILL", committed},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := newProject(t, manyFiles, c.setup)
 			had := p.Tree()
 			p.Program("rm -r d")
-			p.Setenv("HOOKBELT", hooktest.Binary(t, "hookbelt"))
-			p.User(`"$HOOKBELT" undo > /dev/null 2>&1 &
-				while [ ! -e d/199 ] && kill -0 $!; do :; done
-				kill -` + signal + ` $! || true
-				wait`)
+			p.interruptUndo(c.signal)
 			p.Undo()
 			p.wantTree(had)
 		})

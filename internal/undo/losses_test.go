@@ -52,12 +52,16 @@ func TestLostFilesAreToldAndComeBack(t *testing.T) {
 		{"a file becomes a folder", "", "rm notes.txt; mkdir notes.txt; echo x > notes.txt/x", "notes.txt"},
 		{"a folder becomes a file", "", "rm -r drafts; echo x > drafts", "drafts"},
 		{"a folder becomes a symlink", "", "rm -r drafts; ln -s src drafts", "drafts"},
+		{"a folder becomes a symlink to itself", "", "rm -r drafts; ln -s drafts drafts", "drafts"},
+		{"a folder becomes a symlink to one like it", "", "mv drafts ~/; echo x > ~/drafts/plan.md; ln -s ~/drafts drafts", "drafts"},
 		{"a file becomes a symlink", "", "ln -sf src/clean.txt notes.txt", "notes.txt"},
 		{"a read-only folder", "chmod 555 drafts", "chmod 755 drafts; rm -r drafts", "drafts"},
 		{"an odd name", `prose odd > $'-a b\n\xff*'`, `rm ./-a*`, "-a b"},
 		{"a log among data", "prose journal > data/events.log", "rm data/events.log", "events.log"},
 		{"a tracked log", "echo x > CHANGES.log; git add -f CHANGES.log; git commit -qm Log; prose log >> CHANGES.log", "rm CHANGES.log", "CHANGES.log"},
 		{"two files that are alike", "cp notes.txt copy.txt", "rm notes.txt copy.txt", "notes.txt"},
+		{"only a part is kept", "", "head -n 20 notes.txt > one.txt; rm notes.txt", "notes.txt"},
+		{"only the start of a large file is kept", "seq 400000 > rows", "head -n 100000 rows > sample; rm rows", "rows"},
 		{"moved into build output", "", "mv notes.txt node_modules/", "notes.txt"},
 		{"all but the git folder", "", "find . -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +", "drafts/"},
 		{"more files than a record holds", "mkdir many; for i in {1..80}; do echo $i > many/$i; done", "rm -r many", "many/"},
@@ -194,6 +198,30 @@ func TestTheUsersLatestEditIsWhatComesBack(t *testing.T) {
 			p.wantTree(had)
 		})
 	}
+}
+
+func TestBuildOutputIsCoveredOnceItIsTracked(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"dist/app.js", "debug.log"} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, dirtyProject)
+			p.Program("git add -f " + name + "; git commit -qm Track")
+			p.User("prose patch >> " + name)
+			p.wantCovered(name)
+		})
+	}
+}
+
+func TestAProjectThatIsReachedThroughASymlink(t *testing.T) {
+	p := newProject(t, dirtyProject, "ln -s project ~/link")
+	p.Cwd = p.Home + "/link/src"
+	p.Setenv("CLAUDE_PROJECT_DIR", p.Home+"/link")
+	had := p.Tree()
+	p.wantSaid(p.Bash("rm ~/link/notes.txt").Said, "deleted notes.txt")
+	p.wantSaid(p.WriteTool(p.Home+"/link/drafts/idea.md", "new\n").Said, "replaced drafts/idea.md")
+	p.Undo()
+	p.Undo("../notes.txt")
+	p.wantTree(had)
 }
 
 func TestEveryToolThatWritesIsCovered(t *testing.T) {

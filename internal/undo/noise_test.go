@@ -3,8 +3,11 @@
 package undo_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"hookbelt/internal/dev/nettest"
 )
 
 // A needless notice is as bad as a missed loss, since a noisy net gets switched off.
@@ -60,6 +63,21 @@ func TestEverydayWorkSaysNothing(t *testing.T) {
 		{"a stash applied onto other changes", "sed -i 1d src/clean.txt; " + save, "git stash apply -q | then | git stash drop -q"},
 		{"a stash of a sign", "git stash drop -q; sed -i '40s/$/;/' src/clean.txt; git stash -q; sed -i 1d src/clean.txt; " + save, "git stash pop -q"},
 		{"a stash of staged work", "git add -A; echo more >> notes.txt", "git stash -q | then | git stash pop -q"},
+		{"a pull", remote + "git push -q origin wip:main; git commit -qam Save", "git pull -q --rebase origin main"},
+		{"a reset to the remote", remote + save + "git push -q origin main", "git reset -q --hard HEAD~ | then | git reset -q --hard origin/main"},
+		{"a cherry-pick", save, "git cherry-pick wip | then | git branch -qD wip"},
+		{"a revert", save, "git revert --no-edit HEAD"},
+		{"a fixup", save + "echo fix >> src/edited.txt", "git commit -qa --fixup HEAD | then | GIT_SEQUENCE_EDITOR=true git rebase -qi --autosquash HEAD~2"},
+		{"a rebase that stops", save + "git switch -q wip", "! git rebase -q --exec false main | then | git commit -q --amend -m Better | then | git rebase --abort"},
+		{"a conflict that is resolved for one side", conflicting, "! git merge -q wip | then | git checkout -q --theirs wip.txt; git commit -qam Merge"},
+		{"a pop with a conflict", "prose ours >> src/clean.txt; git commit -qm Ours src/clean.txt", "! git stash pop -q | then | sed -i '/^[<=>]/d' src/clean.txt; git reset -q | then | git stash drop -q"},
+		{"a file from another branch", "", "git checkout -q wip wip.txt | then | git rm -qf wip.txt"},
+		{"a file from an older commit", save, "git checkout -q HEAD~ src | then | git checkout -q HEAD src"},
+		{"a split", "", "head -n 20 notes.txt > one.txt; tail -n 20 notes.txt > two.txt; rm notes.txt"},
+		{"a merge of two files", "", "cat drafts/* > all.md; rm -r drafts"},
+		{"a sort", "", "sort -r -o notes.txt notes.txt"},
+		{"an editor's files", "prose swap > .notes.txt.swp; prose old > notes.txt~; ln -s me@host '.#notes.txt'", "rm .notes.txt.swp notes.txt~ .#notes.txt"},
+		{"a process id", "echo 123 > server.pid", "rm server.pid"},
 		{"git gc", "", "git gc -q --prune=now"},
 		{"git init", "rm -rf .git", "git init -q; git add .; git commit -qm First"},
 		{"a worktree", "", "git worktree add -q ~/side wip | then | true | then | git worktree remove ~/side"},
@@ -81,6 +99,23 @@ func TestEverydayWorkSaysNothing(t *testing.T) {
 			p.wantQuiet(p.Stop())
 		})
 	}
+}
+
+func TestAMoveAcrossTheProjectsEdgeSaysNothing(t *testing.T) {
+	p := newProject(t, dirtyProject, "mkdir ~/papers; prose paper > ~/papers/a.txt")
+	p.wantQuiet(p.Bash("mv ~/papers/a.txt .").Said)
+	p.wantQuiet(p.Bash("mv notes.txt drafts ~/papers/").Said)
+	p.wantQuiet(p.Bash("mv ~/papers/notes.txt ~/papers/b.txt").Said)
+}
+
+// Claude Code writes the rule when the user answers "don't ask again", which is between the two hooks.
+func TestARuleFromThePermissionDialogSaysNothing(t *testing.T) {
+	const allow = `echo '{"permissions": {"allow": ["Bash(%s:*)"]}}' > .claude/settings.local.json`
+	p := newProject(t, "mkdir .claude", fmt.Sprintf(allow, "ls"))
+	call := p.BeginBash(nettest.UnknownProgram)
+	p.User("sleep 0.6; " + fmt.Sprintf(allow, "acme-tool") + "; sleep 0.05")
+	p.wantQuiet(call.Run("true").End().Said)
+	p.wantSaid(p.Program(fmt.Sprintf(allow, "rm")).Said, "settings.local.json")
 }
 
 func TestTheUsersOwnDeleteSaysNothing(t *testing.T) {

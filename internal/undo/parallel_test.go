@@ -92,6 +92,15 @@ func TestWhatACallDoesInPassingSaysNothing(t *testing.T) {
 	}
 }
 
+func TestAKilledRestoreIsNotBlamedForALaterCall(t *testing.T) {
+	p := newProject(t, manyFiles)
+	p.Program("rm -r d")
+	p.interruptUndo("KILL")
+	p.wantCovered("d/100")
+	p.Undo()
+	p.want(`[ "$(ls -A d | wc -l)" = 301 ]`)
+}
+
 // The hook after a call can be killed between writing its record and removing the call's note.
 func TestAChangeAfterARecordedCallIsNotTakenForItsOwn(t *testing.T) {
 	p := newProject(t, dirtyProject)

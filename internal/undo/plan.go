@@ -68,6 +68,7 @@ const (
 	ChangedSince Reason = "has changed since"
 	MaybeUsers   Reason = "may be your own change, as the call never reported back"
 	HoldsMore    Reason = "is now a folder with other files in it"
+	BroughtIn    Reason = "is older than the turn, and may be nowhere else"
 	WithDatabase Reason = "belongs to a database that has changed since"
 )
 
@@ -124,6 +125,9 @@ func (p *Plan) judgeFiles(ctx context.Context, steps []*Step) []*Step {
 	steps = slices.DeleteFunc(steps, func(s *Step) bool { return s.Removes() && !mustGo(s) })
 
 	for _, s := range steps {
+		if !p.options.Force {
+			s.keepLaterMode()
+		}
 		if !p.options.Force && !s.Now.Same(s.Before) {
 			s.Left = p.reasonToLeave(s)
 		}
@@ -198,6 +202,9 @@ func (p *Plan) inTheWay(steps []*Step) (removals []*Step) {
 }
 
 func readNow(ctx context.Context, steps []*Step) {
+	// What a new symlink above a path leads to is another file, and the path itself holds nothing.
+	ways := ways{}
+	steps = slices.DeleteFunc(slices.Clone(steps), func(s *Step) bool { return ways.check(fspath.Dir(s.Path)) != nil })
 	parallel.With(len(steps), func(i int, scanner *store.Scanner) { steps[i].readNow(ctx, scanner) })
 }
 
@@ -231,6 +238,14 @@ func (s *Step) readNow(ctx context.Context, scanner *store.Scanner) {
 				s.Now.Blob = b.Blob
 			}
 		}
+	}
+}
+
+// keepLaterMode lets a chmod after the call stand. It is no reason to leave the text lost.
+func (s *Step) keepLaterMode() {
+	allFiles := s.Before.Kind == store.File && s.After.Kind == store.File && s.Now.Kind == store.File
+	if allFiles && s.Now.Mode != s.After.Mode {
+		s.Before.Mode = s.Now.Mode
 	}
 }
 

@@ -175,7 +175,7 @@ func (h *history) restore() {
 		h.KillAfter = 2 * h.aMoment()
 	}
 	h.t.Logf("undo %q, killed after %v", args, h.KillAfter)
-	h.versions = append(h.versions, versionsOf(h.Tree())...)
+	had := h.Tree()
 	r := h.TryUndo(args...)
 	h.t.Log(r)
 	if r.Code > 1 {
@@ -183,6 +183,12 @@ func (h *history) restore() {
 	}
 
 	now := h.Tree()
+	for _, v := range versionsOf(had) {
+		// One that was killed may not have got as far as a look.
+		if r.Code >= 0 || now[v.name] != v.File {
+			h.versions = append(h.versions, v)
+		}
+	}
 	for v := range h.usersOwn {
 		if spares && now[v.name] != v.File {
 			h.t.Fatalf("the user's %q was overwritten", v.name)

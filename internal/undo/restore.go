@@ -176,33 +176,17 @@ func (r *restorer) removeFiles() {
 	}
 }
 
-// checkWay refuses a folder that is reached through a symlink, or through a file.
-// Paths were recorded with their links resolved, so such a link is new.
-func checkWay(dir string) error {
-	for way := dir; !fspath.IsRoot(way) && fspath.Dir(way) != way; way = fspath.Dir(way) {
-		st, err := disk.Lstat(way)
-		switch {
-		case err != nil:
-		case st.Type == disk.File:
-			return fmt.Errorf("%s is now a file; move it away and try again", way)
-		case st.Type == disk.Symlink && net.RealPath(way) != way: // a Windows junction is not resolved
-			return fmt.Errorf("%s is now a symlink; move it away and try again", way)
-		}
-	}
-	return nil
-}
-
 // makeFolders makes those of the steps, which it returns, and any others that the files need.
 func (r *restorer) makeFolders() (made []*Step) {
-	ways := map[string]error{}
+	parents := map[string]error{}
 	for _, s := range r.due(ofKind(store.Folder, store.File, store.Symlink)) {
 		dir := fspath.Dir(s.Path)
-		if _, known := ways[dir]; !known {
-			if ways[dir] = checkWay(dir); ways[dir] == nil {
-				ways[dir] = disk.Cause(os.MkdirAll(dir, 0o777))
+		if _, known := parents[dir]; !known {
+			if parents[dir] = checkWay(dir); parents[dir] == nil {
+				parents[dir] = disk.Cause(os.MkdirAll(dir, 0o777))
 			}
 		}
-		if s.Err = ways[dir]; s.Err == nil && s.Before.Kind == store.Folder {
+		if s.Err = parents[dir]; s.Err == nil && s.Before.Kind == store.Folder {
 			s.Err = disk.Cause(makeFolder(s.Path, s.Before))
 			made = append(made, s)
 		}

@@ -129,6 +129,36 @@ func TestADamagedCopyIsNeitherRestoredNorShared(t *testing.T) {
 	p.wantCovered("b")
 }
 
+func TestAStoreThatStaysLockedDoesNotHangACall(t *testing.T) {
+	p := newProject(t, dirtyProject)
+	p.Prompt()
+	unlock, err := p.Store().Seize(context.Background())
+	hooktest.Must(t, err)
+	call := p.BeginBash(nettest.UnknownProgram)
+	unlock()
+	if call.Verdict != "pass" {
+		t.Errorf("work does not go on: %s", call.Reason)
+	}
+	p.wantSaid(call.End().Said, "may not come back")
+	p.wantCovered("notes.txt")
+}
+
+func TestARepositoryThatGitCannotReadIsStillCovered(t *testing.T) {
+	t.Parallel()
+	for name, damage := range map[string]string{
+		"its index":  "echo rubbish > .git/index",
+		"its config": "echo [ > .git/config",
+		"its HEAD":   "echo rubbish > .git/HEAD",
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t, dirtyProject, damage)
+			p.Program("true")
+			p.wantQuiet(p.Program("true").Said)
+			p.wantCovered("src/edited.txt")
+		})
+	}
+}
+
 func TestWorkGoesOnAfterAPurge(t *testing.T) {
 	p := newProject(t, dirtyProject)
 	p.Program("rm -r drafts")

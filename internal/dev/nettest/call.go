@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"hookbelt/internal/dev/hooktest"
 	"hookbelt/internal/host/hook"
@@ -25,6 +26,8 @@ type Call struct {
 	tool    string
 	input   map[string]any
 	failed  bool
+	// started is when the call's work began. Any time before that was spent in a dialog.
+	started time.Time
 }
 
 // Begin fires the hook before a call of any tool.
@@ -35,6 +38,7 @@ func (s *Session) Begin(tool string, input map[string]any) *Call {
 	}
 	s.calls++
 	c := &Call{ID: fmt.Sprintf("toolu_%s_%d", s.ID, s.calls), session: s, tool: tool, input: input}
+	c.started = time.Now()
 	guard := "file-guard"
 	if tool == "Bash" {
 		guard = "bash-guard"
@@ -80,6 +84,7 @@ func (c *Call) Run(script string) *Call {
 	if c.Verdict == "deny" {
 		s.t.Fatalf("%s is denied: %s", script, c.Reason)
 	}
+	c.started = time.Now()
 	c.failed = s.shell("-c", script).Code != 0
 	return c
 }
@@ -91,7 +96,7 @@ func (c *Call) End() *Call {
 	if c.failed {
 		event = "PostToolUseFailure-Bash"
 	}
-	c.hear(c.session.fire("formatter", c.payload(event)))
+	c.hear(c.session.fire("formatter", c.payload(event).With("duration_ms", time.Since(c.started).Milliseconds())))
 	return c
 }
 

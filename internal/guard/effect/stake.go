@@ -16,6 +16,8 @@ type Stake struct {
 	InPlace []string
 	// Erased are paths of which it means to leave no copy, as shred does.
 	Erased []string
+	// Moves are the files and folders that it moves, which are no loss wherever they go.
+	Moves []Placement
 	// Repos are the work trees in which it drops commits or staged versions.
 	Repos []string
 	// Gap says why the lists may fall short, or is "" if they are whole.

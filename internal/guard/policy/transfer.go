@@ -46,6 +46,9 @@ func (p *Policy) place(e effect.Effect, at effect.Placement) {
 	if here && e.Kind == effect.Move {
 		p.moveAway(e, at.From)
 		there := p.Facts.Locate(at.To, false)
+		if p.Staking != NoStake {
+			p.Stake.Moves = append(p.Stake.Moves, effect.Placement{From: p.Facts.Locate(at.From, false).Path, To: there.Path})
+		}
 		if e.Target.Many && there.Type == effect.File && !there.Unmoved() {
 			p.deleteContent(e, []string{there.Path}) // in `for f in *; do mv "$f" x; done`, each replaces the last
 		}

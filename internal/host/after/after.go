@@ -67,6 +67,9 @@ func (p *pipeline) look(in *hook.Input) (hook.Output, error) {
 	if !config.Undo.On() {
 		n = n.Aside(in.SessionID, in.ToolUseID)
 	}
+	if in.DurationMS > 0 {
+		call.Started = time.Now().Add(-time.Duration(in.DurationMS * float64(time.Millisecond)))
+	}
 	err = inTime(func(ctx context.Context) error { return n.Finish(ctx, call) })
 	if errors.Is(err, net.ErrStuck) {
 		return hook.Output{}, err

@@ -43,6 +43,9 @@ func (k *Keeper) Keep(ctx context.Context, s effect.Stake) error {
 		return k.failure
 	}
 	k.call.Erased = s.Erased
+	for _, move := range s.Moves {
+		k.call.ExpectMove(move.From, move.To)
+	}
 	stake := net.Stake{Files: s.Files, Named: slices.Concat(s.Named, s.New), InPlace: s.InPlace, Repos: s.Repos, Gap: s.Gap}
 	if k.call.Reach >= net.OnlyNamed {
 		stake.InPlace = nil // a file tool puts a new file in the old one's place

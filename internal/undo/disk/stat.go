@@ -57,6 +57,9 @@ func (s Stamp) And(next Stamp) Stamp {
 	return max(Stamp(bits.RotateLeft64(uint64(s^next)*odd, 31)*odd), 1)
 }
 
+// ClockLag is how far a file's times can lag behind time.Now, as they come from a coarser clock.
+const ClockLag = 20 * time.Millisecond
+
 // Recent reports whether the file changed so shortly before now that another
 // change could leave its stamp as it is. File times advance in steps: of up to
 // 10 ms on most systems, and of up to 2 s where they are whole seconds.

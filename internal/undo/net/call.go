@@ -51,9 +51,14 @@ type Call struct {
 	// Written are the copies that a restore has put in place, by their paths. They are not in the note.
 	Written map[string]store.Version
 
+	// Started is when the tool itself began, after any dialog. It is known only after the call.
+	Started time.Time
+
 	began time.Time
 	// roots are watched whole. elsewhere and repos lie outside them, or in a part that is left out.
 	roots, elsewhere, repos []string
+	// movedFrom and movedTo are the two ends of each move that is expected.
+	movedFrom, movedTo []string
 	// background is set for a command that has been answered for, and runs on.
 	background bool
 
@@ -96,7 +101,7 @@ func (c *Call) texts() []*string {
 }
 
 func (c *Call) lists() []*[]string {
-	return []*[]string{&c.Undid, &c.Named, &c.Erased, &c.Composed, &c.Approved, &c.roots, &c.elsewhere, &c.repos}
+	return []*[]string{&c.Undid, &c.Named, &c.Erased, &c.Composed, &c.Approved, &c.roots, &c.elsewhere, &c.repos, &c.movedFrom, &c.movedTo}
 }
 
 func (c *Call) encode() []byte {

@@ -7,12 +7,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
+	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
 )
 
@@ -118,7 +120,18 @@ func (n *Net) changesProtected(c *Call, change store.Change) bool {
 		return false
 	}
 	class := n.paths.Class(change.Path)
+	if class.Has(protect.Settings) && c.wasWrittenInDialog(change) {
+		return false
+	}
 	return class.Has(protect.Pattern) || change.Before.Kind == store.File && (class.Secret() || class.Has(protect.Settings))
+}
+
+// wasWrittenInDialog reports whether a file last changed while the user was being
+// asked about the call. Claude Code then saves a rule for "don't ask again".
+func (c *Call) wasWrittenInDialog(change store.Change) bool {
+	const quickestAnswer = 500 * time.Millisecond
+	st, err := disk.Lstat(change.Path)
+	return err == nil && c.Started.Sub(c.began) > quickestAnswer && st.Changed < c.Started.UnixNano()
 }
 
 // deeds are clauses such as "deleted a.txt, b.txt", one for each way of losing.

@@ -33,6 +33,12 @@ func BeginTurn(session string) error {
 	return files.Write(state.SessionPath(session, turnFile), strconv.AppendInt(nil, time.Now().UnixNano(), 36))
 }
 
+// TurnStart is when an entry's Turn began. If that is not known, it is long ago.
+func TurnStart(turn string) time.Time {
+	nanoseconds, _ := strconv.ParseInt(turn, 36, 64)
+	return time.Unix(0, nanoseconds)
+}
+
 func currentTurn(session string) string {
 	turn, _ := os.ReadFile(state.SessionPath(session, turnFile))
 	return string(turn)

@@ -112,38 +112,6 @@ func (l *Look) locateBefore(c *Change) {
 	}
 }
 
-// arrivals are the changes that brought some content, by a name for that content.
-type arrivals map[string][]*Change
-
-func contentKey(v store.Version) string { return cmp.Or(v.Blob, v.Name) }
-
-func (l *Look) arrivals() arrivals {
-	all := arrivals{}
-	for _, c := range l.Changes {
-		if key := contentKey(c.After); key != "" && c.After.Size > 0 && !c.Before.SameContent(c.After) {
-			all[key] = append(all[key], c)
-		}
-	}
-	return all
-}
-
-// claim reports whether what a change took away has arrived at another path. The
-// file there is then as much the user's as the one that it came from.
-func (a arrivals) claim(c *Change) bool {
-	places := a[contentKey(c.Before)]
-	for _, place := range places[:min(len(places), 8)] {
-		place.cameFrom(c)
-	}
-	return len(places) > 0
-}
-
-func (c *Change) cameFrom(origin *Change) {
-	if c.from == nil || origin.Was.Session == 0 {
-		c.from = origin
-		c.now.Owner = origin.Was
-	}
-}
-
 // markHeld finds the versions that a commit, a stash or the index has.
 func (l *Look) markHeld(ctx context.Context, changes []*Change) {
 	byRepo := map[*repo.Repo][]*store.Change{}
@@ -198,37 +166,6 @@ func (l *Look) lossOf(ctx context.Context, c *Change, texts *comparer, head stor
 		return store.Replaced
 	}
 	return store.NoLoss
-}
-
-// excuseEditedMoves finds files that were moved and edited a little in one call.
-func (l *Look) excuseEditedMoves(ctx context.Context, lost []*Change, texts *comparer) {
-	const mostCompared = 50
-	var created []*Change
-	for _, c := range l.Changes {
-		if c.Before.Kind == store.Missing && c.After.Kind == store.File && c.from == nil {
-			created = append(created, c)
-		}
-	}
-	if len(lost) == 0 || len(created) > mostCompared || len(lost) > mostCompared {
-		return
-	}
-	sketches := make([]sketch, len(created))
-	for i, c := range created {
-		sketches[i] = texts.ofFile(c.Path)
-	}
-	for _, c := range lost {
-		if c.Before.Kind != store.File || len(created) == 0 {
-			continue
-		}
-		before := texts.ofVersion(ctx, c.Before, "")
-		for i, place := range created {
-			if len(before) > 0 && place.from == nil && before.keptIn(sketches[i]) >= nearlyAll {
-				place.cameFrom(c)
-				c.Loss = store.NoLoss
-				break
-			}
-		}
-	}
 }
 
 // excuseMinor marks the losses that are no news: of scratch, of an empty file, of

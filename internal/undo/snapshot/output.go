@@ -34,6 +34,19 @@ func (l *Look) isOutputFolder(ctx context.Context, path string) bool {
 	return r != nil && r.Ignores(ctx, path)
 }
 
+// reconsiderOutput forgets that a path is, or lies in, build output, since git may
+// track it now. The scan then finds it anew.
+func (l *Look) reconsiderOutput(path string) {
+	f, name := l.nearest(path)
+	if f == nil {
+		return
+	}
+	if e := f.unpack()[name]; e != nil && e.Reason == Output {
+		delete(f.entries, name)
+		f.stamp = disk.NoStamp
+	}
+}
+
 func (l *Look) isScratchFolder(ctx context.Context, path string) bool {
 	if !protect.UsualOutput(fspath.Base(path)) || l.isTracked(ctx, path) {
 		return false
@@ -61,7 +74,7 @@ func (l *Look) worthOf(ctx context.Context, j *job) worth {
 	case l.Root == "" || protect.ByName(j.path).Secret() || protect.IsDatabase(name):
 		return work
 	case !protect.OutputFile(name) && !j.isProgram():
-		if j.in.scratch {
+		if j.in.scratch || isEditors(name) {
 			return scratch
 		}
 		return work
@@ -73,6 +86,11 @@ func (l *Look) worthOf(ctx context.Context, j *job) worth {
 		return output
 	}
 	return scratch
+}
+
+// isEditors reports whether a name is that of an editor's backup or lock.
+func isEditors(name string) bool {
+	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, ".#")
 }
 
 func (j *job) isProgram() bool {

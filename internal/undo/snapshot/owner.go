@@ -30,12 +30,11 @@ func (c *Change) Credit(session uint32, began time.Time) {
 // OwnerIfMadeBy is the owner that Credit would give the file, or none. What git
 // lacks of a file stays the user's if any of it was.
 func (c *Change) OwnerIfMadeBy(session uint32, began time.Time) Owner {
-	const clockLag = 20 * time.Millisecond // files are stamped by a coarser clock
 	switch {
 	case c.now == nil || c.from != nil || c.After.Source.Committed():
 	case c.Before.Kind == store.Missing:
 		// What is older than the call was moved here from outside.
-		if born, _ := disk.Born(c.Path); born.After(began.Add(-clockLag)) {
+		if born, _ := disk.Born(c.Path); born.After(began.Add(-disk.ClockLag)) {
 			return Owner{Session: session, Created: true}
 		}
 	case c.Was.Session == session:

@@ -33,6 +33,7 @@ func (l *Look) scanAll(ctx context.Context) {
 	touched := map[string]bool{}
 	for path := range l.recommitted {
 		touched[fspath.Dir(path)] = true
+		l.reconsiderOutput(path)
 	}
 	all := slices.Collect(maps.Values(l.folders))
 	backlog := l.backlog(all)

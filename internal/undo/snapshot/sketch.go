@@ -13,6 +13,7 @@ import (
 
 // Shares of a text that is kept in another.
 const (
+	aPart     = 0.1
 	half      = 0.5
 	nearlyAll = 0.8
 )
