@@ -251,7 +251,7 @@ func (r *restorer) writeFile(ctx context.Context, s *Step) error {
 // With it there, git would refuse to work in the folder at all.
 func dropIfDangling(path string) error {
 	root, isPointer := strings.CutSuffix(path, "/.git")
-	if isPointer && !disk.Exists(git.Dir(root)) {
+	if isPointer && !files.Exists(git.Dir(root)) {
 		return os.Remove(path)
 	}
 	return nil

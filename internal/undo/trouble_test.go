@@ -234,3 +234,17 @@ func TestAKillAtAnyPointOfTheFirstLookHarmsNothing(t *testing.T) {
 	p.wantBack(had)
 	p.want("git fsck --no-dangling")
 }
+
+// The first inventory of a large project is made in parts, and a loss can come between them.
+func TestALargeProjectIsCoveredFromTheFirstCall(t *testing.T) {
+	const large = `mkdir -p big/{1..110}
+		for folder in big/*; do for i in {1..100}; do echo "$folder $i" > "$folder/$i"; done; done
+		git init -q; git add big; git commit -qm Large
+		prose edit >> big/99/99; prose notes > big/99/notes.txt`
+	p := newProject(t, large)
+	had := p.Tree()
+	p.wantSaid(p.Program("rm -r big/9*").Said, "big/99/")
+	p.Undo()
+	p.wantTree(had)
+	p.wantCovered("big/99/notes.txt")
+}

@@ -35,6 +35,9 @@ type lab struct {
 	askOnly bool
 
 	dir, project string
+	// trial names the test that is under way. Its calls have that as their id, so
+	// that none is taken for the report of an earlier trial's call.
+	trial string
 }
 
 // The scratch project. git stands in for a formatter, since it is sure to be there.
@@ -101,7 +104,9 @@ func (l *lab) fire(ctx context.Context, binary string, in hook.Input) (hook.Outp
 // send gives an event to the binary's handler, if hooks.json has one that
 // Claude Code would run for it and wait for.
 func (l *lab) send(ctx context.Context, binary string, in hook.Input) (hook.Output, error) {
-	in.SessionID, in.Cwd, in.ToolUseID = "doctor", l.project, "doctor"
+	in.SessionID = "doctor"
+	in.ToolUseID = l.trial
+	in.Cwd = l.project
 	subject := cmp.Or(in.ToolName, in.Source, in.NotificationType)
 	for _, g := range l.hooks.Groups {
 		for _, h := range g.Handlers {

@@ -52,6 +52,7 @@ func (e *exam) checkHooks(ctx context.Context) {
 		return
 	}
 	for _, t := range trials() {
+		l.trial = t.subject
 		v := e.options[t.option]
 		state := fmt.Sprintf("%s is %s (%s)", v.Key, onOff(v.On()), v.Source())
 		switch err := t.run(l, ctx); {

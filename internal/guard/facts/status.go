@@ -32,8 +32,8 @@ type change struct {
 	// uncached marks a file that is in HEAD and on the disk, but not in the index.
 	uncached bool
 	// skipped marks a file under skip-worktree, which git does not overwrite.
-	skipped    bool
-	blob, mode string // of the version in the index
+	skipped bool
+	blob    string // of the version in the index
 }
 
 func (c change) standing() effect.Standing {
@@ -130,11 +130,11 @@ func parseChange(record string) (c change, ok bool) {
 		c.path = strings.SplitN(rest, " ", conflictedPath+1)[conflictedPath]
 		c.conflicted, c.work = true, true
 	case kind == "1" && len(fields) > path:
-		c = change{path: fields[path], mode: fields[indexMode], blob: fields[indexBlob]}
+		c = change{path: fields[path], blob: fields[indexBlob]}
 		c.submodule = fields[submodule][0] == 'S'
 		c.folder = c.submodule
 		index, work := fields[states][0], fields[states][1] // as in git status --short, with '.' for a space
-		unlikeHead := fields[headMode] != c.mode || fields[headBlob] != c.blob
+		unlikeHead := fields[headMode] != fields[indexMode] || fields[headBlob] != c.blob
 		c.work = work != '.' && work != 'D'
 		c.staged = index != '.' && index != 'D' && unlikeHead && !c.submodule
 		c.added = index == 'A'

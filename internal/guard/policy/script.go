@@ -23,7 +23,8 @@ func (p *Policy) Concerns(e effect.Effect) bool {
 	case effect.Hazard:
 		return true
 	case effect.Git:
-		return !(e.Kind == effect.Git && ruleFor(e.Git.Action) == nil) && (e.Git.Action == effect.GitPush || !e.Target.Local() || !p.isObserved(e.Target.Path))
+		staysInSight := e.Git.Action != effect.GitPush && e.Target.Local() && p.isObserved(e.Target.Path)
+		return ruleFor(e.Git.Action) != nil && !staysInSight
 	case effect.Overwrite, effect.Edit, effect.Append:
 		return p.writeConcerns(e.Target)
 	case effect.Move:

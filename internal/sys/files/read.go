@@ -70,3 +70,13 @@ func Text(data []byte) string {
 	text, _, _ := transform.Bytes(decoder, data) // the decoders never fail
 	return string(text)
 }
+
+// Take removes a file and returns its text, to one caller of several that run at
+// once. It is "" if there is none.
+func Take(path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil || os.Remove(path) != nil {
+		return ""
+	}
+	return string(text)
+}

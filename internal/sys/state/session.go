@@ -63,13 +63,5 @@ func Save(session, file string, data []byte) error {
 	return files.Write(filepath.Join(dir, file), data)
 }
 
-// Take removes a note and returns its text, to one caller of several that run at
-// once. It is "" if there is none.
-func Take(session, file string) string {
-	path := SessionPath(session, file)
-	text, err := os.ReadFile(path)
-	if err != nil || os.Remove(path) != nil {
-		return ""
-	}
-	return string(text)
-}
+// Take removes a note and returns its text, as files.Take does.
+func Take(session, file string) string { return files.Take(SessionPath(session, file)) }

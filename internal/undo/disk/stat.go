@@ -76,12 +76,6 @@ func Absent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// Exists reports whether anything is at a path.
-func Exists(path string) bool {
-	_, err := Lstat(path)
-	return err == nil
-}
-
 // Cause drops the operation and the path from a system call's error.
 func Cause(err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
-	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
 )
 
@@ -34,7 +34,7 @@ func (n *Net) Finish(ctx context.Context, c *Call) error {
 	}
 
 	// Other looks have recorded some of its changes as those of a call that may not have run.
-	othersRecorded := disk.Exists(n.noteOf(c) + moreEnding)
+	othersRecorded := files.Exists(n.noteOf(c) + moreEnding)
 	if othersRecorded || c.Cause == store.Restore {
 		failed = n.confirm(ctx, c)
 	}

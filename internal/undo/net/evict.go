@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/termtext"
-	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
 )
 
@@ -79,7 +79,7 @@ func (s *sweeper) copies() (all []*copyOf) {
 }
 
 func valueOf(c *store.Change, hasLater bool) value {
-	isGone := c.Kind() != store.File || !disk.Exists(c.Path)
+	isGone := c.Kind() != store.File || !files.Exists(c.Path)
 	switch {
 	case c.Loss != store.NoLoss && isGone && !hasLater:
 		return lastCopy

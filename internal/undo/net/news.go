@@ -11,6 +11,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
@@ -51,13 +52,8 @@ func (n *Net) News(session string) News {
 	return news
 }
 
-// takeLines gives a file's lines to one caller, of several that run at once.
 func takeLines(path string) []string {
-	text, err := os.ReadFile(path)
-	if err != nil || os.Remove(path) != nil || len(text) == 0 {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
+	return strings.FieldsFunc(files.Take(path), func(r rune) bool { return r == '\n' })
 }
 
 func appendLine(path, line string) error {

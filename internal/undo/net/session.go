@@ -9,7 +9,6 @@ import (
 
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
-	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
 )
 
@@ -27,10 +26,7 @@ const (
 
 // BeginTurn notes that the session's next calls answer a new prompt.
 func BeginTurn(session string) error {
-	if _, err := state.SessionDir(session); err != nil {
-		return err
-	}
-	return files.Write(state.SessionPath(session, turnFile), strconv.AppendInt(nil, time.Now().UnixNano(), 36))
+	return state.Save(session, turnFile, strconv.AppendInt(nil, time.Now().UnixNano(), 36))
 }
 
 // TurnStart is when an entry's Turn began. If that is not known, it is long ago.
@@ -81,10 +77,10 @@ func (n *Net) CatchUp(root string, afresh bool) error {
 	}
 	unlock, err := n.soleCatchUp(ctx, root)
 	if err != nil {
-		return nil // another process is at it
+		return nil // another process is at it, or a later call starts one
 	}
 	defer unlock()
-	for disk.Exists(n.Store.Path()) { // a purge ends the work
+	for files.Exists(n.Store.Path()) { // a purge ends the work
 		_, unfinished, err := n.look(ctx, looking{watch: watch{root: root}, afresh: afresh, reading: slice, catchingUp: slice})
 		if err != nil || !unfinished {
 			return err
@@ -97,6 +93,9 @@ func (n *Net) CatchUp(root string, afresh bool) error {
 
 // soleCatchUp takes the lock that lets one process catch up on a root.
 func (n *Net) soleCatchUp(ctx context.Context, root string) (store.Unlock, error) {
+	// While the store stays locked, each call starts such a process, so none may linger.
+	ctx, giveUp := context.WithTimeout(ctx, 5*time.Second)
+	defer giveUp()
 	unshare, err := n.Store.Share(ctx) // which creates the store
 	if err != nil {
 		return nil, err
@@ -154,7 +153,7 @@ func (n *Net) Refresh(ctx context.Context, cwd string) error {
 	failed := n.settle(ctx, func(c *Call) bool { return c.Project == n.Project })
 	for _, root := range n.Roots(cwd) {
 		file := n.fileOf(watch{root: root})
-		if _, looked := n.seen[file]; !looked && disk.Exists(file) {
+		if _, looked := n.seen[file]; !looked && files.Exists(file) {
 			_, _, err := n.look(ctx, looking{watch: watch{root: root}, reading: readAfter})
 			failed = cmp.Or(failed, clause(err))
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hookbelt/internal/sys/files"
-	"hookbelt/internal/undo/disk"
 )
 
 // Files of the store.
@@ -26,7 +25,7 @@ type warnings struct {
 }
 
 func (s *sweeper) readWarnings() {
-	s.heard = !disk.Exists(s.Store.Path(noticeFile))
+	s.heard = !files.Exists(s.Store.Path(noticeFile))
 	s.warned = map[string]bool{}
 	text, _ := os.ReadFile(s.Store.Path(warnedFile))
 	for thing := range strings.SplitSeq(string(text), "\x00") {

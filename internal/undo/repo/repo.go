@@ -59,12 +59,12 @@ var ErrGone = errors.New("the repository is gone")
 // Open finds the repository whose work tree starts at root, or returns nil. It
 // reads none of its state.
 func Open(root string) *Repo {
-	if !disk.Exists(root + "/.git") {
+	if !files.Exists(root + "/.git") {
 		return nil
 	}
 	r := &Repo{Root: root, GitDir: realPath(git.Dir(root)), Common: realPath(git.CommonDir(root))}
 	for _, vital := range [...]string{r.GitDir + "/HEAD", r.Common + "/objects", r.Common + "/refs"} {
-		if !disk.Exists(vital) {
+		if !files.Exists(vital) {
 			return nil
 		}
 	}
@@ -223,7 +223,7 @@ func Worktrees(common string) (roots []string) {
 		dir := common + "/worktrees/" + entry.Name()
 		pointer, _ := os.ReadFile(dir + "/gitdir")
 		dotGit := fspath.Join(dir, strings.TrimSpace(string(pointer)))
-		if len(pointer) > 0 && disk.Exists(dotGit) {
+		if len(pointer) > 0 && files.Exists(dotGit) {
 			roots = append(roots, realPath(fspath.Dir(dotGit)))
 		}
 	}

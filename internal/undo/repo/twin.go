@@ -100,7 +100,7 @@ func (r *Repo) packUnpushed(ctx context.Context, dir string, room *store.Room) e
 // the new one, under a name that ends in aside.
 func Revive(ctx context.Context, s store.Store, twin store.Version, gitDir, aside string) error {
 	source := s.Path(store.Mirrors, twin.Name)
-	if !disk.Exists(source) {
+	if !files.Exists(source) {
 		return store.ErrNotKept
 	}
 	temp := filepath.Join(filepath.Dir(gitDir), files.TempPrefix+"undo-"+filepath.Base(gitDir))

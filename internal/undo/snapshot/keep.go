@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/parallel"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/repo"
@@ -155,7 +156,7 @@ func (c *copier) do(ctx context.Context, j *job, scanner *store.Scanner) {
 		c.conclude(j, j.stamp(), nil)
 	case e.Size > c.copyLimit():
 		c.link(j, TooBig)
-	case j.committed == "" && e.Size >= linkFrom && !c.fits(e.Size):
+	case j.committed == "" && e.Size >= linkFrom && !c.fits(c.held.Load(), e.Size):
 		c.link(j, StoreFull)
 	case time.Now().After(by):
 		c.postpone(j)
@@ -193,7 +194,7 @@ func (c *copier) place(ctx context.Context, j *job, b *store.Bytes) error {
 		return nil
 	case b.BlobLF != "" && b.BlobLF == j.committed:
 		e.Source = store.InGitAsLF
-	case j.committed != "" && disk.Exists(store.LFSPath(j.repo.Common, b.Sum())):
+	case j.committed != "" && files.Exists(store.LFSPath(j.repo.Common, b.Sum())):
 		e.Source, e.Name = store.InGitLFS, b.Sum()
 	default:
 		if err := c.copy(ctx, b, e.Size); err != nil {
@@ -205,30 +206,33 @@ func (c *copier) place(ctx context.Context, j *job, b *store.Bytes) error {
 	return nil
 }
 
-func (c *copier) copy(ctx context.Context, b *store.Bytes, size int64) error {
-	if !c.req.Store.Holds(b) {
-		if !c.fits(size) {
-			return store.ErrFull
-		}
-		if c.copied.Add(size) > c.copyLimit() {
-			return errLater
-		}
-		if err := c.req.Store.Put(ctx, c.req.Room, b); err != nil {
-			return err
-		}
+func (c *copier) copy(ctx context.Context, b *store.Bytes, size int64) (err error) {
+	// The room is taken first, so that two jobs cannot both get the last of it.
+	space := store.Footprint(size)
+	heldBefore := c.held.Add(space) - space
+	switch {
+	case c.req.Store.Holds(b):
+	case !c.fits(heldBefore, size):
+		err = store.ErrFull
+	case c.copied.Add(size) > c.copyLimit():
+		err = errLater
+	default:
+		err = c.req.Store.Put(ctx, c.req.Room, b)
 	}
-	c.held.Add(store.Footprint(size))
-	return nil
+	if err != nil {
+		c.held.Add(-space)
+	}
+	return err
 }
 
 // fits leaves half of the store to the history and to other projects. Large files
 // get half of the rest, so that a data set cannot crowd out the next source file.
-func (c *copier) fits(size int64) bool {
+func (c *copier) fits(held, size int64) bool {
 	share := int64(c.req.Limits.MaxTotalMB) * store.Megabyte / 2
 	if size >= linkFrom {
 		share /= 2
 	}
-	return c.held.Load()+size <= share
+	return held+size <= share
 }
 
 // conclude records how the reading of a file went.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/protect"
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/wordlist"
 	"hookbelt/internal/undo/disk"
@@ -27,7 +28,7 @@ func (l *Look) isOutputFolder(ctx context.Context, path string) bool {
 		return !l.isTracked(ctx, path)
 	}
 	likely := protect.UsualOutput(name) || protect.OutputFolder(name)
-	if !likely || wordlist.Has(tempFolders, strings.ToLower(name)) || disk.Exists(path+"/.git") {
+	if !likely || wordlist.Has(tempFolders, strings.ToLower(name)) || files.Exists(path+"/.git") {
 		return false
 	}
 	r := l.repoOf(path)

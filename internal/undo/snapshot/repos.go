@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/repo"
@@ -181,5 +182,5 @@ func (w workTree) Discarded(path, blob string) bool {
 		return false // the file's own change tells of it
 	}
 	e, _ := w.Find(path)
-	return !disk.Exists(path) || e != nil && e.Source.Committed()
+	return !files.Exists(path) || e != nil && e.Source.Committed()
 }

@@ -340,7 +340,7 @@ func (l *Look) examineFolder(ctx context.Context, in *folder, name string, st di
 
 // adopt takes in a new folder.
 func (l *Look) adopt(ctx context.Context, path string, inScratch bool) (loose int) {
-	if !disk.Exists(path) {
+	if !files.Exists(path) {
 		return 0
 	}
 	f := &folder{path: path}

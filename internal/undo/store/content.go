@@ -264,7 +264,7 @@ func BigName(st disk.Stat) string { return fmt.Sprintf("%x-%x-%x", st.Inode, st.
 // replacement, but not a write in place.
 func (s Store) Link(path string, st disk.Stat) error {
 	kept := s.Path(BigFiles, BigName(st))
-	if disk.Exists(kept) {
+	if files.Exists(kept) {
 		return nil
 	}
 	if disk.Clone(path, kept) == nil {

@@ -28,7 +28,7 @@ func (s Store) v1(elem ...string) string {
 }
 
 // HasV1 reports whether there are copies in format v1.
-func (s Store) HasV1() bool { return disk.Exists(s.v1()) }
+func (s Store) HasV1() bool { return files.Exists(s.v1()) }
 
 // MigrateV1 moves every copy of format v1 into the store, under its own ID. The old
 // folder goes last, so a migration that is killed is simply done again. The caller

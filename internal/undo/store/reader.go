@@ -65,7 +65,7 @@ func (r *Reader) WriteTo(ctx context.Context, w io.Writer, v Version, gitDir str
 		return err
 	case InGitLFS:
 		for _, dir := range append([]string{gitDir}, r.Spares...) {
-			if path := LFSPath(dir, v.Name); disk.Exists(path) {
+			if path := LFSPath(dir, v.Name); files.Exists(path) {
 				return writeChecked(ctx, w, path, v)
 			}
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/undo/disk"
 )
@@ -82,7 +83,7 @@ func (s Store) Writable() error {
 	for _, path := range [...]string{filepath.Join(s.home, "undo.lock"), s.Path(journalFile), s.Path(Contents), s.Path(Inventories), s.Path(Calls)} {
 		// What is missing would be made in the nearest folder that exists.
 		nearest := path
-		for !disk.Exists(nearest) && filepath.Dir(nearest) != nearest {
+		for !files.Exists(nearest) && filepath.Dir(nearest) != nearest {
 			nearest = filepath.Dir(nearest)
 		}
 		if info, err := os.Stat(nearest); err == nil && nearest != path && !info.IsDir() {
@@ -124,7 +125,7 @@ func (s Store) lock(ctx context.Context, access int) (Unlock, error) {
 }
 
 func (s Store) create() error {
-	if disk.Exists(s.Path(Calls)) { // the last to be made
+	if files.Exists(s.Path(Calls)) { // the last to be made
 		return nil
 	}
 	for _, folder := range [...]string{Contents, BigFiles, Mirrors, Inventories, Calls} {
