@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -131,10 +132,11 @@ func takeTurns(b *testing.B, all []*contender, rounds int) {
 		defer c.finish()
 		c.awaitRequest(b)
 	}
+	order := rand.New(rand.NewPCG(1, 2)) // nobody always comes after the heaviest
 	for round := 0; round <= rounds; round++ {
 		for _, call := range timedCalls {
-			for i := range all {
-				c := all[(round+i)%len(all)]
+			for _, i := range order.Perm(len(all)) {
+				c := all[i]
 				time.Sleep(settleTime)
 				replied := time.Now()
 				c.replies <- struct{}{}

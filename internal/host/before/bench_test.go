@@ -4,10 +4,10 @@ package before_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/dev/guardtest"
 	"hookbelt/internal/dev/hooktest"
 )
@@ -19,35 +19,33 @@ func contender(b *testing.B, w *guardtest.World, name, command string) hooktest.
 	return hooktest.Contender{Name: name, Argv: []string{hooktest.Binary(b, "bash-guard")}, Stdin: bash(w, command)}
 }
 
+// withoutLook leaves out undo's look at the project, whose time depends on its size.
+func withoutLook(c hooktest.Contender) hooktest.Contender {
+	c.Env = []string{config.Undo.Variable() + "=false"}
+	return c
+}
+
 func BenchmarkGuards(b *testing.B) {
 	w := guardtest.Dirty(b)
 	for i := range 5000 {
 		w.Write(fmt.Sprintf("node_modules/p%d/f%d.js", i%250, i), "x")
 	}
+	edit := hooktest.Contender{
+		Name: "edit", Argv: []string{hooktest.Binary(b, "file-guard")},
+		Stdin: w.Payload("PreToolUse-Edit").With("tool_input.file_path", w.Path("src/app.ts")),
+	}
 	w.Compare(b,
-		contender(b, w, "ordinary", ordinary),
-		contender(b, w, "commit", `git add -A && git commit -m "Mend the parser" && git push`),
-		contender(b, w, "npm-test", "npm test"),
-		contender(b, w, "make-test", "make test"),
-		contender(b, w, "git-checkout", "git checkout -- src/util.ts"),
-		contender(b, w, "git-reset", "git reset --hard"),
-		contender(b, w, "node_modules", "rm -rf node_modules"),
-		hooktest.Contender{
-			Name: "edit", Argv: []string{hooktest.Binary(b, "file-guard")},
-			Stdin: w.Payload("PreToolUse-Edit").With("tool_input.file_path", w.Path("src/app.ts")),
-		},
+		contender(b, w, "reads", `cd src && ls -l | tail -20; grep -n "func main" app.ts | head -5`),
+		withoutLook(contender(b, w, "ordinary", ordinary)),
+		withoutLook(contender(b, w, "commit", `git add -A && git commit -m "Mend the parser" && git push`)),
+		withoutLook(contender(b, w, "npm-test", "npm test")),
+		withoutLook(contender(b, w, "make-test", "make test")),
+		withoutLook(contender(b, w, "git-checkout", "git checkout -- src/util.ts")),
+		withoutLook(contender(b, w, "node_modules", "rm -rf node_modules")),
+		withoutLook(edit),
+		contender(b, w, "ordinary-with-look", ordinary),
+		contender(b, w, "git-reset-with-look", "git reset --hard"),
 	)
-}
-
-// BenchmarkPeer gives the ordinary command to cc-safety-net as well.
-func BenchmarkPeer(b *testing.B) {
-	w := guardtest.Dirty(b)
-	script := filepath.Join(hooktest.ToolsDir(b), "node_modules", ".bin", "cc-safety-net")
-	figures := w.Compare(b,
-		contender(b, w, "hookbelt", ordinary),
-		hooktest.Contender{Name: "cc-safety-net", Argv: []string{hooktest.Tool(b, "node"), script, "hook", "--claude-code"}, Stdin: bash(w, ordinary)},
-	)
-	b.ReportMetric(figures["cc-safety-net"].Ratio/figures["hookbelt"].Ratio, "times-faster")
 }
 
 // BenchmarkLength shows how time grows when a command is ten times as long.

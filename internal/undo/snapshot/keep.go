@@ -119,7 +119,9 @@ func (j *job) stamp() disk.Stamp {
 func (l *Look) prepare(ctx context.Context, jobs []*job) []*job {
 	paths := map[*repo.Repo][]string{}
 	for _, j := range jobs {
-		if j.repo = l.repoOf(j.path); j.repo != nil {
+		j.repo = l.repoOf(j.path)
+		j.committed = l.stillCommitted(j)
+		if j.repo != nil && j.committed == "" {
 			paths[j.repo] = append(paths[j.repo], j.path)
 		}
 	}
@@ -128,7 +130,8 @@ func (l *Look) prepare(ctx context.Context, jobs []*job) []*job {
 		trees[r] = r.Committed(ctx, paths[r])
 	}
 	return slices.DeleteFunc(jobs, func(j *job) bool {
-		if j.committed = trees[j.repo].Blob(j.path); j.committed != "" {
+		j.committed = cmp.Or(j.committed, trees[j.repo].Blob(j.path))
+		if j.committed != "" {
 			return false
 		}
 		worth := l.worthOf(ctx, j)
@@ -138,6 +141,18 @@ func (l *Look) prepare(ctx context.Context, jobs []*job) []*job {
 		}
 		return worth == output
 	})
+}
+
+// stillCommitted is HEAD's blob for a file that was clean at the last look, if HEAD
+// has not moved since. That spares the first edit of a file a question to git.
+func (l *Look) stillCommitted(j *job) string {
+	if j.repo == nil || j.old == nil || j.old.Source != store.InGit || j.old.Pending || l.req.Afresh {
+		return ""
+	}
+	if earlier := nearestRepo(l.earlier, j.path); earlier == nil || earlier.Root != j.repo.Root || earlier.Head != j.repo.Head {
+		return ""
+	}
+	return j.old.Blob
 }
 
 func (c *copier) do(ctx context.Context, j *job, scanner *store.Scanner) {

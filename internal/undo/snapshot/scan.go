@@ -35,22 +35,15 @@ func (l *Look) scanAll(ctx context.Context) {
 		touched[fspath.Dir(path)] = true
 		l.reconsiderOutput(path)
 	}
-	all := slices.Collect(maps.Values(l.folders))
+	// A folder comes before those in it, which may turn out to have gone with it.
+	all := slices.SortedFunc(maps.Values(l.folders), func(a, b *folder) int { return strings.Compare(a.path, b.path) })
 	backlog := l.backlog(all)
 	stale := make([]bool, len(all))
 	parallel.Each(len(all), func(i int) {
 		stale[i] = ctx.Err() == nil && (l.req.Afresh || backlog[all[i]] || all[i].flawed || touched[all[i].path] || all[i].hasChanged())
 	})
-	var due []*folder
 	for i, f := range all {
-		if stale[i] {
-			due = append(due, f)
-		}
-	}
-	// A folder comes before those in it, which may turn out to have gone with it.
-	slices.SortFunc(due, func(a, b *folder) int { return strings.Compare(a.path, b.path) })
-	for _, f := range due {
-		if l.folders[f.path] == f && ctx.Err() == nil {
+		if stale[i] && l.folders[f.path] == f && ctx.Err() == nil {
 			l.rescan(ctx, f)
 		}
 	}
