@@ -7,6 +7,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// onlyForStats opens a folder in the cheapest way that allows a stat within it.
+const onlyForStats = unix.O_RDONLY
+
 // Born is when a file was created, or the zero time if nothing is there.
 func Born(path string) (when time.Time, exact bool) {
 	var st unix.Stat_t

@@ -10,6 +10,9 @@ import (
 	"hookbelt/internal/sys/files"
 )
 
+// onlyForStats opens a folder without the work of making it ready to be listed.
+const onlyForStats = unix.O_PATH
+
 // Born is when a file was created. Where the file system does not say, it is the
 // time of the last write, and not exact. It is the zero time if nothing is there.
 func Born(path string) (when time.Time, exact bool) {

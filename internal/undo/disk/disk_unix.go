@@ -15,7 +15,7 @@ type Dir struct{ fd int }
 // OpenDir opens a folder, and not a symlink to one. The error is then Absent.
 func OpenDir(path string) (Dir, error) {
 	for {
-		fd, err := unix.Open(path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+		fd, err := unix.Open(path, onlyForStats|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 		if errors.Is(err, unix.ELOOP) {
 			err = unix.ENOTDIR
 		}
