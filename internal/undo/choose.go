@@ -73,13 +73,34 @@ func (h *History) stillLost(s *Step) bool {
 }
 
 // whole is what restoring an entry puts back. After a call that moved HEAD, that is
-// only what git lacks: the rest is another commit's text.
+// only what git lacks: the rest is another commit's text. A removed worktree comes whole.
 func (h *History) whole(e *store.Entry) []store.Change {
 	changes := h.Changes(e)
 	if e.Head == store.HeadStayed {
 		return changes
 	}
-	return withFolders(changes, func(c store.Change) bool { return !c.Held || c.Kind() == store.Ref })
+	removed := removedWorktrees(changes)
+	return withFolders(changes, func(c store.Change) bool { return !c.Held || c.Kind() == store.Ref || removed.hold(c) })
+}
+
+// places are files or folders, by their absolute paths.
+type places []string
+
+// hold reports whether a change is at or below any of the places.
+func (p places) hold(c store.Change) bool {
+	return slices.ContainsFunc(p, func(place string) bool {
+		_, below := fspath.Below(place, c.Path)
+		return below
+	})
+}
+
+func removedWorktrees(changes []store.Change) (roots places) {
+	for _, c := range changes {
+		if c.RemovesWorktree() {
+			roots = append(roots, fspath.Dir(c.Path))
+		}
+	}
+	return roots
 }
 
 // withFolders picks some changes, with the journals of any database among them and
@@ -105,9 +126,7 @@ func withFolders(changes []store.Change, wanted func(store.Change) bool) []store
 
 // atPaths is what an entry has at or below some paths, with what belongs to that.
 func (h *History) atPaths(e *store.Entry, paths ...string) []store.Change {
-	inside := func(c store.Change) bool {
-		return c.Kind() != store.Ref && slices.ContainsFunc(paths, func(path string) bool { _, below := fspath.Below(path, c.Path); return below })
-	}
+	inside := func(c store.Change) bool { return c.Kind() != store.Ref && places(paths).hold(c) }
 	all := h.Changes(e)
 	if !slices.ContainsFunc(all, inside) {
 		return nil

@@ -14,11 +14,7 @@ import (
 
 // stateOf is the repository at root as it is now, or nil.
 func stateOf(ctx context.Context, root string) *repo.Repo {
-	found := repo.Open(root)
-	if found == nil {
-		return nil
-	}
-	now, _ := found.Reread(ctx)
+	now, _ := repo.Read(ctx, root)
 	return now
 }
 

@@ -64,6 +64,7 @@ func TestLostFilesAreToldAndComeBack(t *testing.T) {
 		{"only the start of a large file is kept", "seq 400000 > rows", "head -n 100000 rows > sample; rm rows", "rows"},
 		{"moved into build output", "", "mv notes.txt node_modules/", "notes.txt"},
 		{"all but the git folder", "", "find . -mindepth 1 -maxdepth 1 ! -name .git -exec rm -rf {} +", "drafts/"},
+		{"a full folder among many small ones", "mkdir a{1..13} photos; for d in a{1..13}; do echo $d > $d/f; done; seq 2 > photos/1; seq 3 > photos/2", "rm -r a{1..13} photos", "photos/"},
 		{"more files than a record holds", "mkdir many; for i in {1..80}; do echo $i > many/$i; done", "rm -r many", "many/"},
 	} {
 		t.Run(l.name, l.check)
@@ -89,6 +90,22 @@ func TestAnEditThatGitHidesIsAnOnlyCopy(t *testing.T) {
 // collect removes all that git no longer needs, at once.
 const collect = "; git reflog expire --expire-unreachable=now --all; git gc -q --prune=now"
 
+// onlyBranch leaves dirtyProject with two commits and one ref. After expireAll, no
+// reflog holds the earlier tip of that.
+const (
+	onlyBranch = "git stash clear; git branch -qD wip; git commit -qam Second"
+	expireAll  = "; git reflog expire --expire=now --all; git gc -q --prune=now"
+)
+
+func TestPrunedCommitsComeBackBesideLaterOnes(t *testing.T) {
+	p := newProject(t, dirtyProject, onlyBranch)
+	lost := p.Git("rev-parse", "HEAD")
+	p.Program("git reset -q --hard HEAD~" + expireAll)
+	p.Program("git add notes.txt; git commit -qm Later")
+	p.Undo()
+	p.want("git branch --contains " + lost + " | grep -q undo- && git log -1 --format=%s | grep -q Later")
+}
+
 func TestWhatGitLosesIsToldAndComesBack(t *testing.T) {
 	t.Parallel()
 	const staged = "prose staged > new.txt; git add new.txt; "
@@ -106,6 +123,7 @@ func TestWhatGitLosesIsToldAndComesBack(t *testing.T) {
 		{"a tag", "git tag -am Note v1 wip; git branch -qD wip", "git tag -d v1" + collect, "tag v1"},
 		{"a hard reset", "", "git reset -q --hard", "edited.txt"},
 		{"a hard reset past a commit", "git stash -q; git merge -q wip; git branch -qd wip; git stash pop -q", "git reset -q --hard HEAD~" + collect, "branch main"},
+		{"a hard reset of the only branch, and git gc", onlyBranch, "git reset -q --hard HEAD~" + expireAll, "commits of the branch main"},
 		{"a staged file", staged, "git reset -q --hard" + collect, "new.txt"},
 		{"a version in the index alone", staged + "rm new.txt", "git reset -q" + collect, "new.txt"},
 		{"a staged version behind a later edit", staged + "prose later > new.txt", "git reset -q --hard" + collect, "new.txt"},
@@ -179,6 +197,49 @@ func TestLinkedWorktreesAreCoveredAndShareAHistory(t *testing.T) {
 		p.Undo()
 		p.want("[ -s ~/project/notes.txt ]")
 	})
+}
+
+func TestARemovedWorktreeComesBackAsAWorktree(t *testing.T) {
+	t.Parallel()
+	const work = "; cd $side; prose own > own.txt; git add own.txt; git commit -qm Own; prose draft > draft.md; prose more >> wip.txt"
+	for _, c := range []struct{ name, side, start, afterwards, told, branch string }{
+		{"beside the project", "~/side", "wip", "", "draft.md", "wip"},
+		{"inside it", ".claude/worktrees/side", "wip", "", "draft.md", "wip"},
+		{"with its branch", "~/side", "wip", "git branch -qD wip", "branch wip", "wip"},
+		{"whose branch is in use", "~/side", "wip", "git switch -q wip", "draft.md", ""},
+		{"on no branch", "~/side", "--detach wip", "", "commits that were on no branch", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			side := "side=" + c.side + "; "
+			p := newProject(t, dirtyProject, side+"git worktree add -q $side "+c.start+work)
+			const state = "cd $side; git rev-parse --show-toplevel HEAD; git status --short; cat *.*"
+			had := p.User(side + state)
+			p.wantSaid(p.Program(side+"git worktree remove --force $side; "+c.afterwards).Said, c.told)
+			p.Undo()
+			if now := p.User(side + state); now != had {
+				t.Errorf("the worktree was:\n%.300s\nand is:\n%.300s", had, now)
+			}
+			p.want(side + `[ "$(git -C $side branch --show-current)" = "` + c.branch + `" ]`)
+		})
+	}
+}
+
+// git lists a folder as ignored if all that it happens to hold is.
+func TestIgnoredWorkDoesNotMakeItsFolderBuildOutput(t *testing.T) {
+	p := newProject(t, dirtyProject, `mkdir -p public/uploads out bin; printf '%s\n' public/uploads '*.tsv' 'bin/*' >> .gitignore
+		prose photo > public/uploads/a.jpg; prose results > out/run.tsv; prose built > bin/tool`)
+	p.Program("rm -r public out bin")
+	p.Undo()
+	p.want("[ -s public/uploads/a.jpg ] && [ -s out/run.tsv ] && [ ! -e bin ]")
+}
+
+func TestWhatWasMovedToATempFolderAndDeletedThereComesBack(t *testing.T) {
+	p := newProject(t, dirtyProject)
+	had := p.Tree()
+	p.wantQuiet(p.Bash("mv drafts " + p.Temp + "/aside").Said)
+	p.Bash("rm -rf " + p.Temp + "/aside")
+	p.Undo()
+	p.wantTree(had)
 }
 
 func TestTheUsersLatestEditIsWhatComesBack(t *testing.T) {

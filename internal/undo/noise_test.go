@@ -79,6 +79,9 @@ func TestEverydayWorkSaysNothing(t *testing.T) {
 		{"an editor's files", "prose swap > .notes.txt.swp; prose old > notes.txt~; ln -s me@host '.#notes.txt'", "rm .notes.txt.swp notes.txt~ .#notes.txt"},
 		{"a process id", "echo 123 > server.pid", "rm server.pid"},
 		{"git gc", "", "git gc -q --prune=now"},
+		{"an amend of the only branch, and git gc", onlyBranch, "git commit -q --amend -m Better" + expireAll},
+		{"a worktree on no branch", "git worktree add -q --detach ~/side wip", "git worktree move ~/side ~/moved | then | git worktree remove ~/moved"},
+		{"a build whose files alone are ignored", "echo '*.js' >> .gitignore; mkdir lib; prose old > lib/a.js", "rm -r lib; mkdir lib; prose new > lib/a.js"},
 		{"git init", "rm -rf .git", "git init -q; git add .; git commit -qm First"},
 		{"a worktree", "", "git worktree add -q ~/side wip | then | true | then | git worktree remove ~/side"},
 		{"a worktree inside", "", "git worktree add -q side wip | then | git worktree remove side"},
@@ -116,6 +119,25 @@ func TestARuleFromThePermissionDialogSaysNothing(t *testing.T) {
 	p.User("sleep 0.6; " + fmt.Sprintf(allow, "acme-tool") + "; sleep 0.05")
 	p.wantQuiet(call.Run("true").End().Said)
 	p.wantSaid(p.Program(fmt.Sprintf(allow, "rm")).Said, "settings.local.json")
+}
+
+func TestTheSandboxsPlaceholdersAreNoChange(t *testing.T) {
+	const placeholders = ".bashrc .mcp.json .claude/settings.json"
+	p := newProject(t, dirtyProject, "touch .keep; chmod 444 .keep; git add .keep; git commit -qm Keep")
+	had := p.Tree()
+	// A command in the background keeps them there while the hooks look.
+	call := p.Program("mkdir -p .claude/.cc-writes; touch " + placeholders + "; chmod 444 " + placeholders)
+	p.wantQuiet(call.Said)
+	p.wantQuiet(p.Program("rm -f " + placeholders).Said)
+	if entries := p.Entries(); len(entries) > 0 {
+		t.Errorf("the journal has %+v", entries[0].Changes)
+	}
+
+	p.Program("touch .mcp.json; chmod 444 .mcp.json")
+	p.Program("rm -f .mcp.json .keep; echo {} > .mcp.json")
+	p.Undo("--turn")
+	p.User("rmdir -p .claude/.cc-writes")
+	p.wantTree(had)
 }
 
 func TestTheUsersOwnDeleteSaysNothing(t *testing.T) {

@@ -44,6 +44,8 @@ type Step struct {
 
 	// hasIndex is set for a database beside which lies the index of a journal.
 	hasIndex bool
+	// madeByGit is set for the .git file of a worktree that git has registered again.
+	madeByGit bool
 }
 
 // Reason is why a step is not taken without --force. It follows the thing's name.

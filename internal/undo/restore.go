@@ -42,6 +42,7 @@ func (p *Plan) Apply(ctx context.Context, command string, progress func(done, al
 
 	r.restoreRepositories(ctx)
 	r.restoreRefs(ctx)
+	r.restoreWorktrees(ctx)
 	r.removeFiles()
 	made := r.makeFolders()
 	r.writeFiles(ctx)

@@ -65,7 +65,7 @@ func makeFolder(path string, v store.Version) error {
 }
 
 func (r *restorer) writeFiles(ctx context.Context) {
-	steps := r.due(ofKind(store.File, store.Symlink))
+	steps := slices.DeleteFunc(r.due(ofKind(store.File, store.Symlink)), func(s *Step) bool { return s.madeByGit })
 	var done atomic.Int64
 	parallel.Each(len(steps), func(i int) {
 		s := steps[i]

@@ -19,13 +19,17 @@ import (
 
 const branchPrefix = "refs/heads/"
 
-// ask runs git in the very work tree that a version came from, and returns its
-// trimmed output. No hook of the repository runs.
+// ask runs git in the very work tree that a version came from.
 func ask(ctx context.Context, root string, stdin []byte, args ...string) (string, error) {
 	if repo.Open(root) == nil {
 		return "", fmt.Errorf("%s is no longer a git work tree", root)
 	}
-	out, err := git.RunInput(ctx, root, stdin, append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
+	return run(ctx, root, stdin, args...)
+}
+
+// run returns git's trimmed output. No hook of the repository runs.
+func run(ctx context.Context, dir string, stdin []byte, args ...string) (string, error) {
+	out, err := git.RunInput(ctx, dir, stdin, append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
@@ -54,6 +58,31 @@ func (r *restorer) restoreRefs(ctx context.Context) {
 			name := strings.NewReplacer(branchPrefix, "", "refs/", "", "HEAD", "detached").Replace(s.Name)
 			s.Branch = "undo-" + s.Entry.ID + "/" + name
 			_, s.Err = ask(ctx, s.Path, nil, "update-ref", branchPrefix+s.Branch, s.Before.Blob+"^{commit}", "")
+		}
+	}
+}
+
+// restoreWorktrees registers again each linked worktree that git has removed, on its
+// branch if that is where it was and is free, and otherwise on its commit. git refuses
+// a folder that holds anything, and the files then come back as plain ones.
+func (r *restorer) restoreWorktrees(ctx context.Context) {
+	for _, s := range r.due(func(s *Step) bool { return s.RemovesWorktree() }) {
+		root := fspath.Dir(s.Path)
+		if checkWay(root) != nil {
+			continue
+		}
+		inRepository := func(args ...string) (string, error) { return run(ctx, s.GitDir, nil, args...) }
+		commit, branch, _ := strings.Cut(s.Before.Text, " ")
+		if tip, _ := inRepository("rev-parse", "--verify", "--quiet", branchPrefix+branch); tip == commit {
+			_, err := inRepository("worktree", "add", "--no-checkout", "--", root, branch)
+			s.madeByGit = err == nil
+		}
+		if !s.madeByGit {
+			_, err := inRepository("worktree", "add", "--no-checkout", "--detach", "--", root, commit)
+			s.madeByGit = err == nil
+		}
+		if s.madeByGit {
+			_, s.Err = ask(ctx, root, nil, "read-tree", "HEAD") // a checkout would run the repository's filters
 		}
 	}
 }

@@ -46,7 +46,10 @@ func (p *Plan) chain() {
 	for _, e := range p.Entries {
 		changes := p.history.Changes(e)
 		if e.Head == store.HeadJumped {
-			changes = withFolders(changes, func(c store.Change) bool { return !c.Held && !c.After.Source.Committed() || c.Loss != store.NoLoss })
+			removed := removedWorktrees(changes)
+			changes = withFolders(changes, func(c store.Change) bool {
+				return !c.Held && !c.After.Source.Committed() || c.Loss != store.NoLoss || removed.hold(c)
+			})
 		}
 		for _, c := range changes {
 			s := steps[c.Subject()]

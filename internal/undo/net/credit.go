@@ -20,9 +20,6 @@ func (c *Call) credit(how looking, change *snapshot.Change) {
 	if c.Reach == PartOfNamed && change.Loss == store.Replaced && change.Before.Size < fewLines {
 		change.Loss = store.NoLoss
 	}
-	if change.Loss == store.Deleted && change.Before.Kind == store.File && c.hasMoved(change.Change) {
-		change.Loss = store.NoLoss
-	}
 	if c.Cause != store.Call {
 		return
 	}

@@ -3,6 +3,7 @@ package net
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"hookbelt/internal/sys/fspath"
@@ -84,7 +85,7 @@ func weightRank(c store.Change) int {
 }
 
 // list names changes briefly: the things of git's, then each folder that went as a
-// whole with its first files, then single files.
+// whole with its first files, the fullest first, then single files.
 func (n *Net) list(changes []store.Change, goneFolders map[string]bool) string {
 	const mostNamed, mostInFolder = 12, 3
 	var things, tops, singles []string
@@ -106,6 +107,7 @@ func (n *Net) list(changes []store.Change, goneFolders map[string]bool) string {
 			inFolder[top] = append(inFolder[top], Relative(c.Path, top))
 		}
 	}
+	slices.SortStableFunc(tops, func(a, b string) int { return len(inFolder[b]) - len(inFolder[a]) })
 	for _, top := range tops {
 		if inside := inFolder[top]; len(inside) == 1 {
 			things = append(things, Relative(top, n.Project)+"/"+inside[0])

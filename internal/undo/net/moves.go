@@ -1,6 +1,8 @@
 package net
 
 import (
+	"slices"
+
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
@@ -15,17 +17,39 @@ func (c *Call) ExpectMove(from, to string) {
 	c.movedTo = append(c.movedTo, to)
 }
 
-// hasMoved reports whether a file that has gone is now where the call was expected
-// to put it. A move keeps a file's size and time.
-func (c *Call) hasMoved(change store.Change) bool {
+// excuseMove takes back the loss of a file that the call has only moved. Nobody
+// watches a temp folder, so a move into one stays a loss, though it is no news.
+func (n *Net) excuseMove(c *Call, change *store.Change) {
+	if change.Loss != store.Deleted || change.Before.Kind != store.File {
+		return
+	}
+	switch to := c.destination(*change); {
+	case to == "":
+	case n.inTemp(to):
+		change.Minor = true
+	default:
+		change.Loss = store.NoLoss
+	}
+}
+
+// inTemp reports whether a path is in a temp folder, and not in a home that lies there.
+func (n *Net) inTemp(path string) bool {
+	holds := func(dir string) bool { return fspath.Within(dir, path) }
+	return slices.ContainsFunc(tempFolders(), holds) && !holds(n.home)
+}
+
+// destination is where the call was expected to put a file that has gone, or "" if
+// it is not there. A move keeps a file's size and time.
+func (c *Call) destination(change store.Change) string {
 	for i, from := range c.movedFrom {
 		if _, inside := fspath.Below(from, change.Path); !inside {
 			continue
 		}
-		st, err := disk.Lstat(c.movedTo[i] + change.Path[len(from):])
+		to := c.movedTo[i] + change.Path[len(from):]
+		st, err := disk.Lstat(to)
 		if err == nil && st.Size == change.Before.Size && st.Modified == change.Before.Modified {
-			return true
+			return to
 		}
 	}
-	return false
+	return ""
 }

@@ -94,8 +94,11 @@ func (n *Net) repositoryAround(dir string) string {
 // TooWide reports whether a folder is never walked as a whole: the home folder,
 // one above it, or the temp folder.
 func (n *Net) TooWide(dir string) bool {
-	isTemp := dir == "/tmp" || dir == "/private/tmp" || dir == fspath.Clean(os.TempDir())
-	return isTemp || !fspath.IsAbs(dir) || fspath.IsRoot(dir) || fspath.Within(dir, n.home)
+	return slices.Contains(tempFolders(), dir) || !fspath.IsAbs(dir) || fspath.IsRoot(dir) || fspath.Within(dir, n.home)
+}
+
+func tempFolders() []string {
+	return []string{"/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", fspath.Clean(os.TempDir())}
 }
 
 // Roots lists the folders that are watched whole for a call that starts in cwd.

@@ -36,7 +36,7 @@ func (n *Net) record(room *store.Room, how looking, l *snapshot.Look) (found []s
 		}
 		e := n.entryFor(c, how, shares[c])
 		e.Time, e.Head = time.Now(), l.Head
-		changes, erased := settle(c, how, shares[c])
+		changes, erased := n.attribute(c, how, shares[c])
 		e.SetChanges(changes)
 		if c != nil && c == how.finisher {
 			found = changes
@@ -165,11 +165,12 @@ func (n *Net) entryFor(c *Call, how looking, share []*snapshot.Change) *store.En
 	return outside
 }
 
-// settle credits a call with its changes, and sets apart those that it meant to erase.
-func settle(c *Call, how looking, share []*snapshot.Change) (changes, erased []store.Change) {
+// attribute credits a call with its changes, and sets apart those that it meant to erase.
+func (n *Net) attribute(c *Call, how looking, share []*snapshot.Change) (changes, erased []store.Change) {
 	changes = make([]store.Change, 0, len(share))
 	for _, change := range share {
 		if c != nil {
+			n.excuseMove(c, &change.Change)
 			c.credit(how, change)
 		}
 		if c != nil && slices.ContainsFunc(c.Erased, func(path string) bool { return fspath.Within(path, change.Path) }) {

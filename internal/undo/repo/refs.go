@@ -200,7 +200,7 @@ func (r *Repo) judgeRef(ctx context.Context, old *Repo, was ref, c *store.Change
 		return false // an amend or a rebase
 	}
 	// A squash-merged branch has its changes in the files, and so has a soft reset.
-	wasCheckedOut := was.object == old.Head && nameStays
+	wasCheckedOut := was.object == old.Head && nameStays && old.Root == r.Root
 	untouched := func(path string) bool { return wasCheckedOut && !k.Files.Changed(path) }
 	base, err := r.askWithTwin(ctx, k.Store, nil, "merge-base", was.object, r.Head)
 	c.Minor = err == nil && r.livesOn(ctx, k, strings.TrimSpace(base), was.object, untouched)

@@ -71,10 +71,25 @@ func Open(root string) *Repo {
 	return r
 }
 
+// Read is Open that also reads the state. Its errors are those of Reread.
+func Read(ctx context.Context, root string) (*Repo, error) {
+	r := Open(root)
+	if r == nil {
+		return nil, ErrGone
+	}
+	return r.Reread(ctx, store.Store{}) // it has no twin yet
+}
+
 func realPath(path string) string { return fspath.Clean(files.RealPath(path)) }
 
 // ownsRefs is false for a linked worktree, whose refs its main work tree follows.
 func (r *Repo) ownsRefs() bool { return r.GitDir == r.Common || fspath.Base(r.Common) != ".git" }
+
+// WasUnregistered reports whether this is a linked worktree that its repository has
+// forgotten since, as after "git worktree remove".
+func (r *Repo) WasUnregistered() bool {
+	return r.GitDir != r.Common && !files.Exists(r.GitDir) && files.Exists(r.Common)
+}
 
 // Stale reports whether the repository may have changed. It starts no process.
 func (r *Repo) Stale() bool { return r.stamp == disk.NoStamp || r.stamp != stampOf(r.watched) }
@@ -117,7 +132,7 @@ func (r *Repo) telltales() []string {
 // Reread is the repository as it is now. Beside an error other than ErrGone it
 // returns the old state, so that a git that cannot answer is not asked again
 // until something changes.
-func (r *Repo) Reread(ctx context.Context) (*Repo, error) {
+func (r *Repo) Reread(ctx context.Context, s store.Store) (*Repo, error) {
 	now := Open(r.Root)
 	if now == nil || now.Common != r.Common {
 		return nil, ErrGone
@@ -126,7 +141,7 @@ func (r *Repo) Reread(ctx context.Context) (*Repo, error) {
 	now.watched = now.telltales()
 	now.stamp = stampOf(now.watched) // before the reading, so that no change falls between
 	err := now.read(ctx)
-	if ctx.Err() == nil && r.ruined(ctx, now, err != nil) {
+	if ctx.Err() == nil && r.ruined(ctx, s, now, err != nil) {
 		return nil, ErrGone
 	}
 	if err != nil {
@@ -167,9 +182,9 @@ func (r *Repo) read(ctx context.Context) error {
 	return r.readStaged(ctx)
 }
 
-// ruined reports whether the commits that r had have vanished: all of them, or
-// any if git can no longer list the refs.
-func (r *Repo) ruined(ctx context.Context, now *Repo, unreadable bool) bool {
+// ruined reports whether the commits that r had have vanished: all of its history,
+// or any tip if git can no longer list the refs.
+func (r *Repo) ruined(ctx context.Context, s store.Store, now *Repo, unreadable bool) bool {
 	tips := r.tips()
 	stillNamed := func(tip string) bool { return tip == now.Head || strings.Contains(now.refs, tip) }
 	if len(tips) == 0 || !unreadable && slices.ContainsFunc(tips, stillNamed) {
@@ -182,7 +197,18 @@ func (r *Repo) ruined(ctx context.Context, now *Repo, unreadable bool) bool {
 	if unreadable {
 		return slices.Contains(found, "")
 	}
-	return strings.Join(found, "") == ""
+	return strings.Join(found, "") == "" && !now.hasStartOf(ctx, s, tips)
+}
+
+// hasStartOf reports whether the repository still has the first commit of some
+// that it has lost. After a reset or an amend, git gc may remove every old tip.
+func (r *Repo) hasStartOf(ctx context.Context, s store.Store, lost []string) bool {
+	starts, err := r.askWithTwin(ctx, s, lines(lost), "rev-list", "--max-parents=0", "--stdin")
+	if err != nil {
+		return false
+	}
+	found, _ := r.lookUp(ctx, strings.Fields(starts))
+	return strings.Join(found, "") != ""
 }
 
 // git runs git in the work tree.

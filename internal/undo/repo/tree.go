@@ -127,15 +127,32 @@ func (r *Repo) Tracks(ctx context.Context, folder string) bool {
 	return folder == r.Root || r.folders[r.rel(folder)]
 }
 
-// Ignores reports whether git's ignore rules name this very file or folder. That
-// is not so for what merely lies in an ignored folder, nor for a folder with a
-// tracked file in it.
+// Ignores reports whether git's ignore rules name this very file or folder, or each
+// thing that the folder holds. That is not so for what merely lies in an ignored
+// folder, nor for a folder with a tracked file in it.
 func (r *Repo) Ignores(ctx context.Context, path string) bool {
 	if r.ignored == nil {
 		out, _ := r.git(ctx, nil, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 		r.ignored = setOf(out)
 	}
 	return r.ignored[r.rel(path)]
+}
+
+// IgnoresAllIn is Ignores for a folder in which any new file would be ignored too.
+// The rules "public/" and "public/*" make public such a folder, and "public/uploads" does not.
+func (r *Repo) IgnoresAllIn(ctx context.Context, folder string) bool {
+	if !r.Ignores(ctx, folder) {
+		return false
+	}
+	// git lists nothing below a folder that a rule names, which spares most a process.
+	below := r.rel(folder) + "/"
+	for rel := range r.ignored {
+		if strings.HasPrefix(rel, below) {
+			_, err := r.git(ctx, nil, "check-ignore", "--quiet", "--no-index", "./"+below+"any-name")
+			return err == nil
+		}
+	}
+	return true
 }
 
 // InIgnoredFolder reports whether a path lies below a folder that git ignores.

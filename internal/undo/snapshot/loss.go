@@ -40,6 +40,7 @@ func (l *Look) compareFiles() {
 		first.After, first.now = c.After, c.now
 		return true
 	})
+	l.dropSandboxTraces()
 	l.addJournals()
 	slices.SortFunc(l.Changes, func(a, b *Change) int { return strings.Compare(a.Path, b.Path) })
 }

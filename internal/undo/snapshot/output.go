@@ -27,12 +27,15 @@ func (l *Look) isOutputFolder(ctx context.Context, path string) bool {
 	if protect.SureOutput(name) || protect.HasOutputMarker(path) {
 		return !l.isTracked(ctx, path)
 	}
-	likely := protect.UsualOutput(name) || protect.OutputFolder(name)
-	if !likely || wordlist.Has(tempFolders, strings.ToLower(name)) || files.Exists(path+"/.git") {
+	if !isNamedLikeOutput(name) || wordlist.Has(tempFolders, strings.ToLower(name)) || files.Exists(path+"/.git") {
 		return false
 	}
 	r := l.repoOf(path)
-	return r != nil && r.Ignores(ctx, path)
+	return r != nil && r.IgnoresAllIn(ctx, path)
+}
+
+func isNamedLikeOutput(name string) bool {
+	return protect.UsualOutput(name) || protect.OutputFolder(name)
 }
 
 // reconsiderOutput forgets that a path is, or lies in, build output, since git may
@@ -49,11 +52,15 @@ func (l *Look) reconsiderOutput(path string) {
 }
 
 func (l *Look) isScratchFolder(ctx context.Context, path string) bool {
-	if !protect.UsualOutput(fspath.Base(path)) || l.isTracked(ctx, path) {
+	name := fspath.Base(path)
+	if !isNamedLikeOutput(name) || l.isTracked(ctx, path) {
 		return false
 	}
 	r := l.repoOf(path)
-	return r == nil || !r.InIgnoredFolder(ctx, path)
+	if r == nil {
+		return protect.UsualOutput(name)
+	}
+	return (protect.UsualOutput(name) || r.Ignores(ctx, path)) && !r.InIgnoredFolder(ctx, path)
 }
 
 // worth is what a file that git lacks is worth.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
@@ -22,7 +23,7 @@ func (l *Look) rereadRepos(ctx context.Context) {
 			continue
 		}
 		l.dirty = true
-		now, err := old.Reread(ctx)
+		now, err := old.Reread(ctx, l.req.Store)
 		if errors.Is(err, repo.ErrGone) {
 			l.gone = append(l.gone, old)
 			delete(l.repos, root)
@@ -51,11 +52,7 @@ func (l *Look) addRepo(ctx context.Context, root string) {
 	if l.repos[root] != nil {
 		return
 	}
-	found := repo.Open(root)
-	if found == nil {
-		return
-	}
-	now, err := found.Reread(ctx)
+	now, err := repo.Read(ctx, root)
 	if now == nil {
 		return
 	}
@@ -104,6 +101,9 @@ func (l *Look) compareRepos(ctx context.Context) {
 		}
 	}
 	for _, old := range l.gone {
+		if old.WasUnregistered() {
+			l.noteRemovedWorktree(ctx, old, keeper)
+		}
 		if old.Twin().Kind == store.Missing {
 			continue
 		}
@@ -120,6 +120,22 @@ func (l *Look) compareRepos(ctx context.Context) {
 			c.Was = top.Owner
 		}
 		l.Changes = append(l.Changes, c)
+	}
+}
+
+// noteRemovedWorktree records what a linked worktree had checked out, with the
+// change of its .git file, and any commits that it alone held.
+func (l *Look) noteRemovedWorktree(ctx context.Context, old *repo.Repo, keeper repo.Keeper) {
+	if pointer := l.changed[old.Root+"/.git"]; pointer != nil {
+		pointer.GitDir = old.Common
+		pointer.Before.Text = strings.TrimSpace(old.Head + " " + old.Branch)
+	}
+	main, err := repo.Read(ctx, fspath.Dir(old.Common))
+	if err != nil || old.Branch != "" {
+		return
+	}
+	for _, c := range main.RefChanges(ctx, old, keeper) {
+		l.Changes = append(l.Changes, &Change{Change: c})
 	}
 }
 

@@ -119,6 +119,10 @@ func (c Change) WorkTree() string {
 	}
 }
 
+// RemovesWorktree reports whether the change is to the .git file of a linked worktree
+// that git has removed.
+func (c Change) RemovesWorktree() bool { return c.Before.Kind == File && c.Before.Text != "" }
+
 // Serious reports whether the change is a loss that is worth telling.
 func (c Change) Serious() bool { return c.Loss != NoLoss && !c.Minor }
 

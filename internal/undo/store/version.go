@@ -85,7 +85,8 @@ type Version struct {
 	Blob string
 	// BlobLF is Blob for the text with LF line ends. It is set if all of them are CRLF.
 	BlobLF string
-	// Text is a Symlink's target, or a stash entry's message.
+	// Text is a Symlink's target, or a stash entry's message. For the .git file of a
+	// removed worktree it is the commit that was checked out, and any branch after a space.
 	Text string
 }
 
