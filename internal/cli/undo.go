@@ -92,6 +92,8 @@ func (u *undoRun) check(args []string) error {
 		return UsageError("--list takes one path or ID, and --turn one number")
 	case (u.all || u.limit != 0) && !u.list:
 		return UsageError("--all and --limit go with --list")
+	case slices.Contains(args, ""): // as from a variable that is not set
+		return UsageError("an empty argument is neither a path nor an ID")
 	case u.limit < 0:
 		return UsageError("--limit cannot be negative")
 	}
@@ -151,6 +153,7 @@ func (u *undoRun) restore(ctx context.Context, args []string) error {
 		}
 		defer u.tidy(ctx)
 	}
+	r.StillStaged = r.Turns > 0 && r.LeavesStaged(ctx)
 	u.result = r
 	if err := u.print(ctx, c); err != nil {
 		return err
@@ -174,6 +177,9 @@ func (u *undoRun) print(ctx context.Context, c *choice) error {
 		u.view.Diff(ctx, &c.Result)
 	default:
 		u.view.Plan(&c.Result)
+	}
+	if c.alsoLost != nil && !u.diff {
+		u.view.AlsoLost(c.alsoLost)
 	}
 	switch {
 	case c.elsewhere != nil:

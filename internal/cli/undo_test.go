@@ -30,7 +30,7 @@ func TestUndoWalksBackAndSkipsWhatNeverRan(t *testing.T) {
 	d.undo(0, "Would restore 1 file", "--dry-run")
 	d.want("b", "")
 
-	matches(t, d.undo(0, ""), `\ARestored 1 file from `+id+` \([-\d]{10} [:\d]{8}\), before: rm b\n  b\n\z`)
+	matches(t, d.undo(0, ""), `\ARestored 1 file from `+id+` \([-\d]{10} [:\d]{8}\), before: rm b\n  b\nThe same turn also lost a, by: rm a\n.*\n\z`)
 	d.want("a", "", "b", "2")
 	d.Write("b", "edited since")
 	d.undo(0, "before: rm a")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,8 @@ type choice struct {
 	nothing string
 	// elsewhere is a loss that plain undo does not pick, and the user may be looking for.
 	elsewhere *undo.Plan
+	// alsoLost is an earlier loss of the same turn, which the plan does not restore.
+	alsoLost *undo.Plan
 }
 
 func (u *undoRun) choose(ctx context.Context, args []string) (c *choice, err error) {
@@ -81,6 +84,7 @@ func (u *undoRun) chooseLatest(ctx context.Context, c *choice, options undo.Opti
 		}
 	}
 	if c.Plan != nil {
+		c.alsoLost = h.AlsoLost(ctx, c.Plan, nil)
 		return
 	}
 
@@ -88,32 +92,15 @@ func (u *undoRun) chooseLatest(ctx context.Context, c *choice, options undo.Opti
 	switch {
 	case len(h.InProject()) == 0:
 		c.nothing = "Nothing to undo: no change is recorded for this project."
+		c.elsewhere = h.LatestAnywhere(ctx)
 	case options.Session != "":
-		c.nothing = "Nothing to undo: no call of this session has lost anything that is still lost."
+		c.nothing = "Nothing to undo: no call of this session has lost anything, apart from what undo has dealt with."
 	default:
-		c.nothing = "Nothing to undo: no call has lost anything that is still lost."
+		c.nothing = "Nothing to undo: no call has lost anything, apart from what undo has dealt with."
 	}
 	if c.elsewhere == nil {
-		c.elsewhere = u.latestOutside(ctx)
+		c.elsewhere = h.LatestOutside(ctx)
 	}
-}
-
-// latestOutside plans the restore of the latest loss outside any call that is still lost, or is nil.
-func (u *undoRun) latestOutside(ctx context.Context) *undo.Plan {
-	const mostTried = 20 // each one is compared with the disk
-	h := u.history
-	isLoss := func(c store.Change) bool { return c.Loss != store.NoLoss }
-	candidates := slices.DeleteFunc(h.InProject(), func(e *store.Entry) bool {
-		return e.Cause != store.Outside || !slices.ContainsFunc(e.Changes, isLoss) || h.Restored(e)
-	})
-	for _, e := range candidates[:min(len(candidates), mostTried)] {
-		plan, err := h.Pick(ctx, e, nil, undo.Options{})
-		stillLost := func(s *undo.Step) bool { return isLoss(s.Change) && s.Due() && !h.RestoredPath(e, s.Path) }
-		if err == nil && slices.ContainsFunc(plan.Steps, stillLost) {
-			return plan
-		}
-	}
-	return nil
 }
 
 // chooseNamed takes the first argument for an ID if an entry has it, and else for a path.
@@ -123,8 +110,9 @@ func (u *undoRun) chooseNamed(ctx context.Context, c *choice, args []string, opt
 		c.ByPath = true
 		c.Paths = u.absolute(args)
 		if c.Plan, err = u.history.Previous(ctx, c.Paths, options); err != nil {
-			return fmt.Errorf("%w, and no entry has that ID. To see what there is: %s", err, u.program.Command("--list"))
+			return u.withSuggestion(err, args, c.Paths)
 		}
+		c.alsoLost = u.history.AlsoLost(ctx, c.Plan, c.Paths)
 		return nil
 	}
 
@@ -142,6 +130,18 @@ func (u *undoRun) chooseNamed(ctx context.Context, c *choice, args []string, opt
 		c.nothing = "Nothing to restore: " + termtext.Line(entry.ID) + " only created files, and only --turn removes any."
 	}
 	return nil
+}
+
+// withSuggestion adds to the error about an unknown path what the user may have meant.
+// paths are the arguments, made absolute.
+func (u *undoRun) withSuggestion(err error, args, paths []string) error {
+	if unknown, ok := errors.AsType[*undo.NoVersionError](err); ok {
+		entry, found := u.history.Resembling(args[slices.Index(paths, unknown.Path)])
+		if entry != nil && !slices.Contains(found, unknown.Path) {
+			return fmt.Errorf("%w. %s", err, u.view.Suggestion(entry, found))
+		}
+	}
+	return fmt.Errorf("%w, and no entry has that ID. To see what there is: %s", err, u.program.Command("--list"))
 }
 
 // absolute spells paths as the store does. Symlinks are followed only on the way

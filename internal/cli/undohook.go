@@ -24,7 +24,8 @@ func answerSlashCommand(in *hook.Input) (hook.Output, error) {
 
 	shown := firstLines(out.String(), hook.MaxContext/2)
 	answer := hook.Context(in.Event, "Output of hookbelt undo, which the user has seen:\n"+shown+"\n\n"+u.newsForModel())
-	answer.SystemMessage = "\n" + shown // Claude Code starts the first line with words of its own
+	// Claude Code starts the first line with words of its own, and drops it if it is empty.
+	answer.SystemMessage = undoview.Shell.Command(words[1:]...) + "\n" + shown
 	return answer, nil
 }
 

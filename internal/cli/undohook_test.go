@@ -45,7 +45,7 @@ func TestSlashUndoFitsAHooksAnswer(t *testing.T) {
 	d.sh("seq 20000 >long")
 	d.call("rm long")
 	out := d.slash("/hookbelt:undo --diff")
-	matches(t, out.SystemMessage, `^\+\d+\nThis is cut short`)
+	matches(t, out.SystemMessage, `\Ahookbelt undo --diff\n--- long`, `^\+\d+\nThis is cut short`)
 	if size := len(out.Specific.AdditionalContext); size > hook.MaxContext {
 		t.Errorf("the model gets %d bytes", size)
 	}

@@ -88,6 +88,9 @@ func TestUndoSaysWhatIsNotKept(t *testing.T) {
 	matches(t, d.undo(0, "", "--list"), `deleted big \[not kept\]$`, `deleted big; changed link \[partial\]$`, `changed other \[partial\]$`)
 	d.undo(0, "may not hold all that changed: the disk was full", "other")
 	d.undo(1, "Cannot restore 1 file:\n  big: no copy of it is kept", "--dry-run")
+	d.undo(1, "Could not restore")
+	d.undo(1, "Restored nothing")
+	matches(t, d.undo(0, "", "--list"), `deleted big \[not kept\]$`)
 }
 
 func TestUndoListKeepsOldLossesInSight(t *testing.T) {

@@ -27,9 +27,8 @@ func (o Options) admits(e *store.Entry) bool { return o.Session == "" || e.Sessi
 func (h *History) Latest(ctx context.Context, o Options) *Plan {
 	var minor *Plan
 	for _, e := range h.InProject() {
-		byCall := e.Cause == store.Call || e.Cause == store.Unreported || e.Cause == store.Forecast
 		hasLoss := slices.ContainsFunc(e.Changes, func(c store.Change) bool { return c.Loss != store.NoLoss })
-		if !byCall || !hasLoss || !o.admits(e) || h.Restored(e) && !h.forcesRest(e, o) {
+		if !isCalls(e) || !hasLoss || !o.admits(e) || h.Restored(e) && !h.forcesRest(e, o) {
 			continue
 		}
 		isSerious := slices.ContainsFunc(e.Changes, store.Change.Serious)
@@ -50,6 +49,11 @@ func (h *History) Latest(ctx context.Context, o Options) *Plan {
 		}
 	}
 	return minor
+}
+
+// isCalls reports whether an entry's changes are, or may be, those of a tool call.
+func isCalls(e *store.Entry) bool {
+	return e.Cause == store.Call || e.Cause == store.Unreported || e.Cause == store.Forecast
 }
 
 // wasCutShort reports whether the last restore did a part of an entry, and no more.
@@ -154,6 +158,13 @@ func (h *History) Pick(ctx context.Context, e *store.Entry, paths []string, o Op
 	return p, nil
 }
 
+// NoVersionError means that the history has nothing to give a path.
+type NoVersionError struct{ Path, shown string }
+
+func (e *NoVersionError) Error() string {
+	return fmt.Sprintf("no earlier version of %q is kept", e.shown)
+}
+
 // Previous plans to give files or folders their previous version, lost or not. Done
 // again, it goes further back.
 func (h *History) Previous(ctx context.Context, paths []string, o Options) (*Plan, error) {
@@ -162,7 +173,7 @@ func (h *History) Previous(ctx context.Context, paths []string, o Options) (*Pla
 	for _, path := range paths {
 		p := h.previous(ctx, path, o)
 		if p == nil {
-			return nil, fmt.Errorf("no earlier version of %q is kept", net.Relative(path, h.Here))
+			return nil, &NoVersionError{Path: path, shown: net.Relative(path, h.Here)}
 		}
 		if !slices.Contains(all.Entries, p.Entries[0]) {
 			all.Entries = append(all.Entries, p.Entries[0])

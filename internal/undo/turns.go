@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/net"
 	"hookbelt/internal/undo/store"
@@ -37,6 +38,20 @@ func (h *History) Turns(ctx context.Context, n int, o Options) *Plan {
 		p.spareBroughtIn()
 	}
 	return p
+}
+
+// LeavesStaged reports whether git's index has a version of a file that the plan takes
+// back. The next commit would then have it all the same.
+func (p *Plan) LeavesStaged(ctx context.Context) bool {
+	r := stateOf(ctx, p.Entries[0].Project)
+	if r == nil {
+		return false
+	}
+	staged := r.Staged()
+	return slices.ContainsFunc(p.Steps, func(s *Step) bool {
+		rel, _ := fspath.Below(r.Root, s.Path)
+		return s.Due() && s.After.Kind == store.File && s.After.Blob != "" && staged[rel].Blob == s.After.Blob
+	})
 }
 
 // chain follows each thing back through the plan's entries, newest first, for as

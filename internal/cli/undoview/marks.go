@@ -57,6 +57,8 @@ func (m *marker) restored(r row) share {
 	switch {
 	case !touched && !m.history.Restored(r.Entry):
 		return none
+	case !touched && m.kept(r) == none: // a restore has tried, and had nothing to give
+		return none
 	case !touched || extent == store.Everything: // a restore of refs alone has no entry of its own
 		return whole
 	}

@@ -54,6 +54,8 @@ type Result struct {
 	// DryRun is set if the plan has not been applied.
 	DryRun      bool
 	Interrupted bool
+	// StillStaged is set if the index keeps some of what a turn's restore takes back.
+	StillStaged bool
 }
 
 // with lists the steps that have an outcome, the weightiest first.
@@ -230,6 +232,12 @@ func (v *View) caveats(r *Result) {
 	}
 	if len(r.Paths) == 0 && slices.ContainsFunc(r.Entries, func(e *store.Entry) bool { return e.Head == store.HeadJumped }) {
 		v.line(terminal.Normal, `HEAD was moved too. Files that git has are left as they are; "git reflog" shows where it was.`)
+	}
+	if r.Turns > 0 && slices.ContainsFunc(r.Entries, func(e *store.Entry) bool { return e.Head == store.HeadCommitted }) {
+		v.line(terminal.Normal, `The commits that were made stay; "git status" shows how the files differ from them.`)
+	}
+	if r.StillStaged {
+		v.line(terminal.Normal, `What was staged is still staged; "git restore --staged ." unstages everything.`)
 	}
 	if i := slices.IndexFunc(r.Steps, func(s *undo.Step) bool { return s.Shared }); i >= 0 {
 		v.offer("To see the earlier versions of such a file", "--list", v.argument(r.Steps[i].Path))
