@@ -224,6 +224,19 @@ func TestARemovedWorktreeComesBackAsAWorktree(t *testing.T) {
 	}
 }
 
+func TestADeletedWorktreeComesBackAsAWorktree(t *testing.T) {
+	t.Parallel()
+	for _, afterwards := range []string{"true", "git worktree prune"} {
+		t.Run(afterwards, func(t *testing.T) {
+			p := newProject(t, dirtyProject, "git worktree add -q ~/side wip; prose draft > ~/side/draft.md")
+			p.Program("rm -rf ~/side")
+			p.Program(afterwards)
+			p.Undo()
+			p.want(`[ "$(git -C ~/side status -sb)" = $'## wip\n?? draft.md' ] && [ $(git worktree list | wc -l) = 2 ]`)
+		})
+	}
+}
+
 // git lists a folder as ignored if all that it happens to hold is.
 func TestIgnoredWorkDoesNotMakeItsFolderBuildOutput(t *testing.T) {
 	p := newProject(t, dirtyProject, `mkdir -p public/uploads out bin; printf '%s\n' public/uploads '*.tsv' 'bin/*' >> .gitignore

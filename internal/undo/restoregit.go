@@ -62,9 +62,9 @@ func (r *restorer) restoreRefs(ctx context.Context) {
 	}
 }
 
-// restoreWorktrees registers again each linked worktree that git has removed, on its
-// branch if that is where it was and is free, and otherwise on its commit. git refuses
-// a folder that holds anything, and the files then come back as plain ones.
+// restoreWorktrees registers again each linked worktree that has gone, on its branch
+// if that is where it was and is free, and otherwise on its commit. git refuses a worktree
+// that it still knows, or whose folder holds anything. The .git file is then restored as any other.
 func (r *restorer) restoreWorktrees(ctx context.Context) {
 	for _, s := range r.due(func(s *Step) bool { return s.RemovesWorktree() }) {
 		root := fspath.Dir(s.Path)

@@ -85,12 +85,6 @@ func realPath(path string) string { return fspath.Clean(files.RealPath(path)) }
 // ownsRefs is false for a linked worktree, whose refs its main work tree follows.
 func (r *Repo) ownsRefs() bool { return r.GitDir == r.Common || fspath.Base(r.Common) != ".git" }
 
-// WasUnregistered reports whether this is a linked worktree that its repository has
-// forgotten since, as after "git worktree remove".
-func (r *Repo) WasUnregistered() bool {
-	return r.GitDir != r.Common && !files.Exists(r.GitDir) && files.Exists(r.Common)
-}
-
 // Stale reports whether the repository may have changed. It starts no process.
 func (r *Repo) Stale() bool { return r.stamp == disk.NoStamp || r.stamp != stampOf(r.watched) }
 

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"hookbelt/internal/protect"
-	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo/repo"
 	"hookbelt/internal/undo/store"
@@ -104,7 +103,7 @@ func (l *Look) locateBefore(c *Change) {
 		for _, gone := range l.gone {
 			if _, inside := fspath.Below(gone.Root, c.Path); inside && (r == nil || len(gone.Root) > len(r.Root)) {
 				r = gone
-				c.Held = gone.GitDir != gone.Common && files.Exists(gone.Common) // only a linked worktree has gone
+				c.Held = isLinkedToLiving(gone)
 			}
 		}
 		if r != nil {

@@ -101,7 +101,7 @@ func (l *Look) compareRepos(ctx context.Context) {
 		}
 	}
 	for _, old := range l.gone {
-		if old.WasUnregistered() {
+		if isLinkedToLiving(old) {
 			l.noteRemovedWorktree(ctx, old, keeper)
 		}
 		if old.Twin().Kind == store.Missing {
@@ -123,6 +123,11 @@ func (l *Look) compareRepos(ctx context.Context) {
 	}
 }
 
+// isLinkedToLiving reports whether what has gone is a linked worktree, and not its repository.
+func isLinkedToLiving(gone *repo.Repo) bool {
+	return gone.GitDir != gone.Common && files.Exists(gone.Common)
+}
+
 // noteRemovedWorktree records what a linked worktree had checked out, with the
 // change of its .git file, and any commits that it alone held.
 func (l *Look) noteRemovedWorktree(ctx context.Context, old *repo.Repo, keeper repo.Keeper) {
@@ -130,8 +135,11 @@ func (l *Look) noteRemovedWorktree(ctx context.Context, old *repo.Repo, keeper r
 		pointer.GitDir = old.Common
 		pointer.Before.Text = strings.TrimSpace(old.Head + " " + old.Branch)
 	}
+	if old.Branch != "" || files.Exists(old.GitDir) { // a branch holds them, or git still knows the worktree
+		return
+	}
 	main, err := repo.Read(ctx, fspath.Dir(old.Common))
-	if err != nil || old.Branch != "" {
+	if err != nil {
 		return
 	}
 	for _, c := range main.RefChanges(ctx, old, keeper) {

@@ -120,7 +120,7 @@ func (c Change) WorkTree() string {
 }
 
 // RemovesWorktree reports whether the change is to the .git file of a linked worktree
-// that git has removed.
+// that has gone.
 func (c Change) RemovesWorktree() bool { return c.Before.Kind == File && c.Before.Text != "" }
 
 // Serious reports whether the change is a loss that is worth telling.
@@ -134,10 +134,10 @@ type Subject struct {
 
 // Subject is the thing that changed. Stash entries share a name, and differ by their commits.
 func (c Change) Subject() Subject {
-	switch kind := c.Kind(); {
-	case kind == Ref:
+	switch kind := c.Kind(); kind {
+	case Ref:
 		return Subject{kind, c.Path, c.Name, c.Before.Blob}
-	case kind == Staged || kind == Repository:
+	case Staged, Repository:
 		return Subject{kind: kind, path: c.Path}
 	default:
 		return Subject{path: c.Path}
