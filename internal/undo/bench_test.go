@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -73,9 +74,9 @@ func compareLooks(b *testing.B, s *hooktest.Sandbox, shadow []string, change fun
 	const command = "./unknown-program"
 	before := hooktest.Contender{Name: "before", Argv: []string{hooktest.Binary(b, "bash-guard")}, Stdin: bashCall(s, "PreToolUse", command)}
 	after := hooktest.Contender{Name: "after", Argv: []string{hooktest.Binary(b, "formatter")}, Stdin: bashCall(s, "PostToolUse", command)}
-	add := hooktest.Contender{Name: "add", Argv: append(shadow[:len(shadow):len(shadow)], "add", "-A")}
+	add := hooktest.Contender{Name: "add", Argv: append(slices.Clip(shadow), "add", "-A")}
 	addAfter := hooktest.Contender{Name: "add-after", Argv: add.Argv}
-	tree := hooktest.Contender{Name: "write-tree", Argv: append(shadow[:len(shadow):len(shadow)], "write-tree")}
+	tree := hooktest.Contender{Name: "write-tree", Argv: append(slices.Clip(shadow), "write-tree")}
 	treeAfter := hooktest.Contender{Name: "write-tree-after", Argv: tree.Argv}
 	run := func(c hooktest.Contender) {
 		cmd := s.Command(c.Argv[0], c.Argv[1:]...)

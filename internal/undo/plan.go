@@ -103,7 +103,7 @@ func (p *Plan) judge(ctx context.Context) {
 		seen[s.Subject()] = true
 	}
 	files = p.judgeFiles(ctx, files)
-	p.Steps = append(files, p.judgeGit(ctx, others, files)...)
+	p.Steps = slices.Concat(files, p.judgeGit(ctx, others, files))
 	slices.SortStableFunc(p.Steps, func(a, b *Step) int { return strings.Compare(a.Path, b.Path) })
 }
 

@@ -63,7 +63,7 @@ type copier struct {
 // large, and then the tracked files, of which the newest may have been edited.
 func (l *Look) keepAll(ctx context.Context) {
 	c := &copier{Look: l}
-	c.held.Store(l.Inventory.copied)
+	c.held.Store(l.copied)
 	l.readBy = within(ctx, l.req.Reading)
 	jobs := l.prepare(ctx, slices.DeleteFunc(slices.Clone(l.jobs), func(j *job) bool { return c.confirm(ctx, j) }))
 	for _, j := range jobs {

@@ -130,10 +130,10 @@ type Subject struct {
 
 // Subject is the thing that changed. Stash entries share a name, and differ by their commits.
 func (c Change) Subject() Subject {
-	switch kind := c.Kind(); {
-	case kind == Ref:
+	switch kind := c.Kind(); kind {
+	case Ref:
 		return Subject{kind, c.Path, c.Name, c.Before.Blob}
-	case kind == Staged || kind == Repository:
+	case Staged, Repository:
 		return Subject{kind: kind, path: c.Path}
 	default:
 		return Subject{path: c.Path}

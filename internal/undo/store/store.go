@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -60,11 +61,7 @@ func In(home string) Store { return Store{home, filepath.Join(home, "undo", form
 
 // Path names something in the store.
 func (s Store) Path(elem ...string) string {
-	path := s.dir
-	for _, name := range elem {
-		path += string(filepath.Separator) + name
-	}
-	return path
+	return strings.Join(append([]string{s.dir}, elem...), string(filepath.Separator))
 }
 
 // Names lists one of the store's folders.
