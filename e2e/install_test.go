@@ -48,10 +48,17 @@ func (u newcomer) firstSession() {
 	if u.Read("app.js") != "unsaved\n" || u.Exists("notes.txt") {
 		u.t.Fatalf("results: %+v", r.Results)
 	}
+	var notices []string
 	for _, run := range r.Hooks {
-		if run.Outcome != "success" || strings.Contains(run.Stdout, "systemMessage") {
-			u.t.Errorf("a hook complained: %+v", run)
+		if run.Outcome != "success" {
+			u.t.Errorf("a hook failed: %+v", run)
 		}
+		if strings.Contains(run.Stdout, "systemMessage") {
+			notices = append(notices, run.Stdout)
+		}
+	}
+	if len(notices) != 1 || !strings.Contains(notices[0], "deleted notes.txt") {
+		u.t.Errorf("only the loss should be told: %q", notices)
 	}
 	u.Claude("plugin", "install", "hookbelt@hookbelt", "--config", config.FileGuard.Key+"=false")
 }

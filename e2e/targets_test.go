@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -35,7 +36,7 @@ func (f foreign) populate() {
 		".gitignore": ".env\nnode_modules/\n", "src/app.js": "saved\n", "docs/a.md": "saved\n", "package-lock.json": "{}\n", ".env.example": "A=\n",
 	})
 	for _, name := range []string{"src/app.js", "drafts/essay.md", "notes.txt", ".env", "node_modules/a/index.js"} {
-		f.Write(name, "only copy\n")
+		f.Write(name, "the only copy of "+name+"\n")
 	}
 }
 
@@ -55,15 +56,18 @@ func (f foreign) judge(t *testing.T, cases []judgement) {
 // otherHooks takes the remaining binaries through their main path.
 func (f foreign) otherHooks(t *testing.T) {
 	t.Helper()
-	const command = "rm notes.txt"
+	const command = "tidy-up --notes"
+	for i := range 20 { // alike, so that several jobs store one content at once
+		f.Write(fmt.Sprintf("notes%d.txt", i), "my notes\n")
+	}
 	call := func(event string) hooktest.Payload {
 		return f.payload(event+"-Bash").With("tool_input.command", command).With("tool_use_id", "toolu_undo")
 	}
-	f.hook("bash-guard", call("PreToolUse"))
-	mustSucceed(t, f.Sandbox, f.Command("rm", "notes.txt"))
-	if out := f.hook("formatter", call("PostToolUse")); out != (hook.Output{}) {
-		t.Errorf("after the call: %+v", out)
+	if out := f.hook("bash-guard", call("PreToolUse")); out != (hook.Output{}) {
+		t.Errorf("before the call: %s %+v", out.SystemMessage, out.Specific)
 	}
+	mustSucceed(t, f.Sandbox, f.Command("sh", "-c", "rm notes*.txt"))
+	mustMention(t, f.hook("formatter", call("PostToolUse")).SystemMessage, "deleted notes", "run: hookbelt undo")
 	mustMention(t, f.run("hookbelt", nil, "log").String(), "exit 0", command)
 	if r := f.run("hookbelt", nil, "undo"); r.Code != 0 || !f.Exists("notes.txt") {
 		t.Errorf("undo: %s", r)

@@ -54,5 +54,5 @@ func TestSandboxHidesTheEnvironment(t *testing.T) {
 // BenchmarkNoise compares the empty program with itself. The distance of the
 // ratio from 1 is the error of every other comparison on this machine.
 func BenchmarkNoise(b *testing.B) {
-	New(b).Compare(b, Contender{Name: "same", Argv: []string{build(b, release.Native(), "./internal/hooktest/testdata/empty")}})
+	New(b).Compare(b, Contender{Name: "same", Argv: []string{build(b, release.Native(), "./internal/dev/hooktest/testdata/empty")}})
 }

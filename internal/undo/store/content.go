@@ -168,8 +168,13 @@ func (s Store) Put(ctx context.Context, room *Room, b *Bytes) error {
 	} else {
 		err = s.putLarge(ctx, b)
 	}
-	if err != nil {
-		room.Owe(-Footprint(b.size))
+	if err == nil {
+		return nil
+	}
+	room.Owe(-Footprint(b.size))
+	// Windows refuses to replace a copy that another job has just made, and is reading.
+	if s.Holds(b) {
+		return nil
 	}
 	return err
 }
