@@ -60,6 +60,7 @@ func TestLostFilesAreToldAndComeBack(t *testing.T) {
 		{"a log among data", "prose journal > data/events.log", "rm data/events.log", "events.log"},
 		{"a tracked log", "echo x > CHANGES.log; git add -f CHANGES.log; git commit -qm Log; prose log >> CHANGES.log", "rm CHANGES.log", "CHANGES.log"},
 		{"two files that are alike", "cp notes.txt copy.txt", "rm notes.txt copy.txt", "notes.txt"},
+		{"an archive of something else", "touch -d 2020-01-01 notes.txt", "echo x | gzip > notes.txt.gz; rm notes.txt", "notes.txt"},
 		{"only a part is kept", "", "head -n 20 notes.txt > one.txt; rm notes.txt", "notes.txt"},
 		{"only the start of a large file is kept", "seq 400000 > rows", "head -n 100000 rows > sample; rm rows", "rows"},
 		{"moved into build output", "", "mv notes.txt node_modules/", "notes.txt"},

@@ -75,6 +75,7 @@ func TestEverydayWorkSaysNothing(t *testing.T) {
 		{"a file from an older commit", save, "git checkout -q HEAD~ src | then | git checkout -q HEAD src"},
 		{"a split", "", "head -n 20 notes.txt > one.txt; tail -n 20 notes.txt > two.txt; rm notes.txt"},
 		{"a merge of two files", "", "cat drafts/* > all.md; rm -r drafts"},
+		{"a file is compressed, and unpacked", "", "gzip notes.txt | then | gunzip notes.txt.gz"},
 		{"a sort", "", "sort -r -o notes.txt notes.txt"},
 		{"an editor's files", "prose swap > .notes.txt.swp; prose old > notes.txt~; ln -s me@host '.#notes.txt'", "rm .notes.txt.swp notes.txt~ .#notes.txt"},
 		{"a process id", "echo 123 > server.pid", "rm server.pid"},

@@ -169,11 +169,12 @@ func (l *Look) lossOf(ctx context.Context, c *Change, texts *comparer, head stor
 }
 
 // excuseMinor marks the losses that are no news: of scratch, of an empty file, of
-// the pointer in a linked worktree, and of a file that has a twin in the project.
+// the pointer in a linked worktree, of a file that was compressed or unpacked, and of
+// one that has a twin in the project.
 func (l *Look) excuseMinor(lost []*Change) {
 	byContent := map[string][]*Change{}
 	for _, c := range lost {
-		c.Minor = c.scratch || c.Before.Size == 0 || fspath.Base(c.Path) == ".git"
+		c.Minor = c.scratch || c.Before.Size == 0 || fspath.Base(c.Path) == ".git" || l.wasRepacked(c)
 		if !c.Minor && c.Before.Blob != "" && c.Loss != store.NoLoss {
 			byContent[c.Before.Blob] = append(byContent[c.Before.Blob], c)
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+	"time"
 
 	"hookbelt/internal/undo/store"
 )
@@ -87,4 +89,27 @@ func (l *Look) excuseEditedMoves(ctx context.Context, lost []*Change, texts *com
 			place.cameFrom(c)
 		}
 	}
+}
+
+// wasRepacked reports whether a deleted file has been compressed or unpacked. gzip and
+// its like change the name by an ending, and give the new file the old one's time.
+func (l *Look) wasRepacked(c *Change) bool {
+	if c.Loss != store.Deleted {
+		return false
+	}
+	for ending := range strings.FieldsSeq(".gz .bz2 .xz .zst .lz4 .lz .br") {
+		other, wasPacked := strings.CutSuffix(c.Path, ending)
+		if !wasPacked {
+			other += ending
+		}
+		heir := l.changed[other]
+		if heir == nil || heir.After.Kind != store.File || heir.After.Size == 0 {
+			continue
+		}
+		if time.Duration(heir.After.Modified-c.Before.Modified).Abs() < time.Second {
+			heir.cameFrom(c)
+			return true
+		}
+	}
+	return false
 }
