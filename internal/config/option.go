@@ -20,6 +20,7 @@ var (
 	BashGuard      = Option{"bash_guard", "true"}
 	FileGuard      = Option{"file_guard", "true"}
 	AskOnly        = Option{"ask_only", "false"}
+	MaskSecrets    = Option{"mask_secrets", "true"}
 	Undo           = Option{"undo", "true"}
 	Formatter      = Option{"formatter", "true"}
 	Notifier       = Option{"notifier", "true"}
@@ -35,7 +36,7 @@ var (
 // Options lists every option, in the manifest's order.
 func Options() []Option {
 	return []Option{
-		BashGuard, FileGuard, AskOnly, Undo, Formatter, Notifier, Direnv, CompactContext,
+		BashGuard, FileGuard, AskOnly, MaskSecrets, Undo, Formatter, Notifier, Direnv, CompactContext,
 		AuditLog, ApprovePlans, WebhookURL, WebhookToken, WebhookEvents,
 	}
 }
