@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"hookbelt/internal/direnv/loaded"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
@@ -20,11 +21,10 @@ const resultLife = time.Hour
 
 // result is the outcome of one evaluation.
 type result struct {
-	Time    time.Time `json:"time"`
-	Changes changes   `json:"changes"` // nil if nothing is to be loaded
-	Marks   marks     `json:"marks"`
-	Blocked bool      `json:"blocked,omitempty"`
-	Notice  string    `json:"notice,omitempty"`
+	loaded.Result
+	Marks   marks  `json:"marks"`
+	Blocked bool   `json:"blocked,omitempty"`
+	Notice  string `json:"notice,omitempty"`
 }
 
 func (r result) id() string { return strconv.FormatInt(r.Time.UnixNano(), 36) }
@@ -44,8 +44,8 @@ func openCache(dir string) (cache, error) {
 	if err == nil {
 		return cache{dir}, nil
 	}
-	spare := filepath.Join(os.TempDir(), "hookbelt-direnv-"+strconv.Itoa(os.Getuid()))
-	c := cache{filepath.Join(spare, filepath.Base(dir))}
+	c := cache{loaded.SpareDir(dir)}
+	spare := filepath.Dir(c.dir)
 	_ = os.Mkdir(spare, 0o700)
 	if info, errSpare := os.Lstat(spare); errSpare != nil || !isPrivate(info) || makeWritable(c.dir) != nil {
 		return cache{}, fmt.Errorf("there is no private folder for its values: %w", err)
@@ -68,8 +68,8 @@ func touch(path string) error {
 func (c cache) path(name string) string { return filepath.Join(c.dir, name) }
 
 func (c cache) read(name string) (r result, ok bool) {
-	text, err := os.ReadFile(c.path(name))
-	return r, err == nil && json.Unmarshal(text, &r) == nil
+	ok = loaded.Read(c.path(name), &r)
+	return r, ok
 }
 
 func (c cache) write(name string, r result) error {

@@ -19,14 +19,14 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/direnv/loaded"
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/sys/state"
 )
 
 // Handle is the hook for SessionStart and SessionEnd. It must run even when the
 // option is off, because a resumed session still has its earlier line.
 func Handle(in *hook.Input) (hook.Output, error) {
-	dir := state.Path("direnv", state.Name(in.SessionID))
+	dir := loaded.Dir(in.SessionID)
 	switch in.Event {
 	case hook.SessionStart:
 		return hook.Output{}, install(dir)

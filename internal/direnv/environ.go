@@ -11,12 +11,11 @@ import (
 	"strconv"
 	"strings"
 
+	"hookbelt/internal/direnv/loaded"
 	"hookbelt/internal/sys/wordlist"
 )
 
-// changes maps a variable to its new value, or to nil if it is unset. It is the
-// form that "direnv export json" prints.
-type changes map[string]*string
+type changes = loaded.Changes
 
 // decode reads DIRENV_DIFF or DIRENV_WATCHES.
 func decode(text string, into any) error {
@@ -55,12 +54,12 @@ func unload(foreign bool) changes {
 	for _, name := range []string{"DIRENV_DIFF", "DIRENV_DIR", "DIRENV_FILE", "DIRENV_WATCHES"} {
 		c[name] = nil
 	}
-	c.apply()
+	apply(c)
 	return c
 }
 
 // apply unsets first, since on Windows two spellings are one variable.
-func (c changes) apply() {
+func apply(c changes) {
 	for name, value := range c {
 		if value == nil {
 			_ = os.Unsetenv(name)

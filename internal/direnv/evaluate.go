@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"hookbelt/internal/direnv/loaded"
 	"hookbelt/internal/sys/detach"
 )
 
@@ -29,7 +30,7 @@ func evaluate(ctx context.Context, rc envrc) result {
 	switch fault := diagnose(log.String(), rc); {
 	case ctx.Err() != nil:
 		r = failed(rc, fmt.Sprintf("it was still running after %g minutes, and was stopped", loadLimit.Minutes()))
-	case exported.onlyBookkeeping() && isBlocked(ctx, rc): // a denied file is no error to direnv
+	case onlyBookkeeping(exported) && isBlocked(ctx, rc): // a denied file is no error to direnv
 		r = blocked(rc)
 	case err != nil:
 		r = failed(rc, cmp.Or(fault.cause, lastWords(log.String()), err.Error()))
@@ -38,7 +39,7 @@ func evaluate(ctx context.Context, rc envrc) result {
 	case fault.cause != "":
 		r = flawed(rc, exported, fault.cause)
 	default:
-		r = result{Changes: exported}
+		r = result{Result: loaded.Result{Changes: exported}}
 	}
 	r.Marks = watched
 	return r
@@ -68,7 +69,7 @@ func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func (c changes) onlyBookkeeping() bool {
+func onlyBookkeeping(c changes) bool {
 	for name := range c {
 		if !strings.HasPrefix(name, "DIRENV_") {
 			return false

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hookbelt/internal/direnv/loaded"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/termtext"
 )
@@ -27,7 +28,7 @@ func failed(rc envrc, cause string) result {
 }
 
 func flawed(rc envrc, exported changes, cause string) result {
-	return result{Changes: exported, Notice: fmt.Sprintf(
+	return result{Result: loaded.Result{Changes: exported}, Notice: fmt.Sprintf(
 		"%s loaded with an error, so its environment may be incomplete: %s. Fix it, or run `direnv reload` to try again.",
 		rc.Path, withoutValues(cause))}
 }

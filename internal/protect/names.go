@@ -19,20 +19,17 @@ const (
 	// sourceEndings keep .env.d.ts and .env.md from passing for env files.
 	sourceEndings = "ts js mjs cjs tsx jsx py rb go rs php md vault enc gpg age sops"
 
-	credentialNames = ".netrc _netrc .pgpass pgpass.conf .git-credentials .pypirc .vault-token .htpasswd .my.cnf .mylogin.cnf .s3cfg .boto " +
+	credentialNames = homeNames + " pgpass.conf .htpasswd .mylogin.cnf " +
 		"master.key application_default_credentials.json credentials.tfrc.json wallet.dat secring.gpg"
 	credentialEndings = ".p12 .pfx .jks .keystore .ppk .kdbx .keychain .keychain-db .p8"
 	// credentialPaths match the last segments of a path, so that they hold in
 	// any home folder, on any machine.
-	credentialPaths = ".aws/credentials .kube/config .docker/config.json .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml " +
-		".config/rclone/rclone.conf .config/gcloud/credentials.db .config/gcloud/access_tokens.db .azure/accesstokens.json " +
-		".azure/msal_token_cache.json .cargo/credentials .cargo/credentials.toml .gem/credentials .claude/.credentials.json " +
-		".codex/auth.json .gemini/oauth_creds.json .config/git/credentials .config/sops/age/keys.txt .config/doctl/config.yaml " +
-		".config/containers/auth.json .cache/huggingface/token .fly/config.yml .pulumi/credentials.json etc/shadow etc/gshadow " +
-		"etc/master.passwd"
+	credentialPaths = homePaths + " .config/gcloud/credentials.db .config/gcloud/access_tokens.db appdata/roaming/gcloud/credentials.db " +
+		"appdata/roaming/gcloud/access_tokens.db etc/shadow etc/gshadow etc/master.passwd"
 	credentialFolders = ".gnupg .password-store .aws/sso/cache .aws/cli/cache .config/gcloud/legacy_credentials .local/share/keyrings " +
-		"library/keychains etc/ssl/private"
-	stores = ".ssh .aws .gnupg .kube .azure .docker .password-store .config/gh .config/gcloud"
+		"appdata/roaming/gcloud/legacy_credentials appdata/roaming/gnupg appdata/roaming/microsoft/credentials " +
+		"appdata/local/microsoft/credentials library/keychains etc/ssl/private"
+	stores = ".ssh .aws .gnupg .kube .azure .docker .password-store .config/gh .config/gcloud appdata/roaming/gcloud"
 
 	suspectNames   = ".npmrc .yarnrc.yml .terraformrc"
 	suspectEndings = ".pem .key"
@@ -85,13 +82,15 @@ func secretByName(p, name string) Class {
 	case ending == ".pub":
 		return 0
 	case isSSHKey(p, name) || wordlist.Has(credentialNames, name) || wordlist.Has(credentialEndings, ending) ||
-		endsWithAny(p, credentialPaths) || liesInAny(p, credentialFolders):
+		endsWithAny(p, credentialPaths) || isSystemStore(p) || liesInAny(p, credentialFolders):
 		return Credential
 	case wordlist.Has(suspectNames, name) || wordlist.Has(suspectEndings, ending):
 		return Suspect
 	case (ending == "" || wordlist.Has(hintedEndings, ending)) && (wordlist.Has(hintedStems, stem) || strings.HasPrefix(stem, "client_secret")),
 		ending == ".env" || name == ".secrets":
 		return Hinted
+	case ending == ".json" && namesCloudKey(stem):
+		return Suspect
 	}
 	return 0
 }
@@ -129,6 +128,9 @@ func IsTemplate(name string) bool {
 
 // HoldsSecret decides about a Suspect file by its content.
 func HoldsSecret(name, content string) bool {
+	if strings.HasSuffix(strings.ToLower(name), ".json") {
+		return IsServiceAccountKey(content)
+	}
 	if wordlist.Has(suspectEndings, path.Ext(strings.ToLower(name))) {
 		isPEM := strings.Contains(content, "-----BEGIN ")
 		return strings.Contains(content, "PRIVATE KEY") || !isPEM && content != ""
@@ -158,4 +160,10 @@ func liesInAny(p, folders string) bool {
 		}
 	}
 	return false
+}
+
+// IsSource is a quick test for the most common names that ByName takes for no secret.
+func IsSource(name string) bool {
+	const endings = ".ts .js .mjs .cjs .tsx .jsx .py .rb .go .rs .php .md .c .h .cc .cpp .java .kt .cs .swift .css .html .vue .svg .png .jpg"
+	return !strings.HasPrefix(name, ".") && wordlist.Has(endings, path.Ext(name))
 }

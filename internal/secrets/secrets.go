@@ -1,63 +1,116 @@
 // Package secrets knows the values of this user's secrets, and masks them in text.
 //
-// Values are read from their files when they are needed, and never stored.
+// Values are read from their files when they are needed, and never stored. That
+// happens in a fresh process after every call, so it opens few files and builds little.
 package secrets
 
 import (
+	"errors"
 	"os"
+	"sync"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/protect"
+	"hookbelt/internal/secrets/search"
+	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/state"
 )
 
 // Scope says whose secrets to learn. The home folder and the environment are the process's own.
 type Scope struct {
 	Project, Cwd string
-	// Session finds the variables that direnv has given its commands. It may be "".
-	Session  string
+	// Session finds the variables that direnv has given its commands, and the list
+	// of the project's secret files. It may be "".
+	Session string
+	// Settings are loaded from the project if they are nil.
 	Settings *config.Settings
-	// Files are further secret files, such as one outside the project that a call reads.
+	// Files are further files that may be secret, such as those that a call reads or
+	// has made. One whose name and content mark no secret is passed over.
 	Files []string
 }
 
 // Known is the secrets of one Scope.
-type Known struct{ scope Scope }
+type Known struct {
+	scope Scope
+	// mutex guards the rest, which is filled in on use.
+	mutex  sync.Mutex
+	learnt bool
+	errs   []error
+
+	home  string
+	paths *protect.Set
+	list  *fileList
+	// read has each file that was looked for, and whether it could be read.
+	read map[string]bool
+	// keyFiles are read only once a text has something like a line of a key.
+	keyFiles []string
+	keysRead bool
+
+	values  map[string]bool
+	needles []needle
+	// escapable is true if some value has a character that an encoder may escape.
+	escapable bool
+	index     *search.Index
+	indexed   int // how many needles it has
+}
 
 // Learn reads nothing until the result is used.
-func Learn(scope Scope) *Known { return &Known{scope} }
+func Learn(scope Scope) *Known { return &Known{scope: scope} }
+
+// use learns the secrets, the first time, and locks them until done is called.
+func (k *Known) use() (done func()) {
+	k.mutex.Lock()
+	if !k.learnt {
+		k.learnt = true
+		k.prepare()
+		k.learnAll()
+	}
+	return k.mutex.Unlock
+}
+
+func (k *Known) prepare() {
+	if k.scope.Settings == nil {
+		k.scope.Settings = config.Load(k.scope.Project)
+	}
+	home, _ := os.UserHomeDir() // without one, there are no stores in it
+	k.home = clean(home)
+	k.scope.Project = clean(k.scope.Project)
+	k.scope.Cwd = clean(k.scope.Cwd)
+	if k.scope.Cwd == "" {
+		k.scope.Cwd = k.scope.Project
+	}
+	k.paths = protect.New(protect.Places{Project: k.scope.Project, Home: k.home}, k.scope.Settings.Guard)
+	k.read = map[string]bool{}
+	k.values = map[string]bool{}
+}
+
+// clean is fspath.Clean for a path that may be unknown.
+func clean(path string) string {
+	if path == "" {
+		return ""
+	}
+	return fspath.Clean(path)
+}
 
 // Err is why some secrets could not be learnt, so that masking is not to be trusted.
-func (k *Known) Err() error { return nil }
-
-// Match is the bytes From up to To of a text, which hold a secret.
-type Match struct {
-	From, To int
-	// Name says which secret, such as API_KEY or "GitHub token". It is never secret itself.
-	Name string
+// A file that this user may not read is no such cause, since a command cannot show it either.
+func (k *Known) Err() error {
+	defer k.use()()
+	return errors.Join(k.errs...)
 }
 
-// Find lists the known values, in any of their forms, and the vendors' tokens in a
-// text. The matches are in order and do not overlap.
-func (k *Known) Find(text string) []Match { return nil }
-
-// Mask replaces each match with a mask such as [redacted:API_KEY].
-func (k *Known) Mask(text string) (masked string, found int) { return text, 0 }
-
-// MaskFile is Mask for a file of any size. It works in place, and keeps the length.
-func (k *Known) MaskFile(f *os.File) (found int, err error) { return 0, nil }
-
-// Covers reports whether a file's lines, shown whole, would have every secret in them masked.
-func (k *Known) Covers(path string) bool { return false }
-
-// HoldsMask reports whether a text has a mask that Mask or MaskFile could have written.
-func HoldsMask(text string) bool { return false }
-
-// Variable is one assignment of an env file.
-type Variable struct {
-	Name, Value string
-	// Secret is false for a value that is evidently harmless, such as a port.
-	Secret bool
+// Earlier learns what a secret file held before a call changed or deleted it. It
+// asks for the text only if the path is that of a secret file.
+func (k *Known) Earlier(path string, text func() string) {
+	defer k.use()()
+	path = clean(path)
+	if kind := k.kindOf(path); kind != noSecret {
+		k.learnText(path, text(), kind, k.list.isTracked(path))
+	}
 }
 
-// EnvFile reads the text of the env file at path as its loaders do. The path leads
-// to its template, whose own values are harmless.
-func EnvFile(path, text string) []Variable { return nil }
+// isOwnState reports whether a path lies in hookbelt's state folder, which holds copies of secrets.
+func isOwnState(path string) bool {
+	dir := state.Path()
+	return dir != "" && fspath.Within(fspath.Clean(dir), path)
+}

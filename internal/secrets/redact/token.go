@@ -4,24 +4,31 @@ import "strings"
 
 // tokenKind is a family of tokens that announce themselves by a prefix.
 type tokenKind struct {
+	name     string
 	prefixes []string
 	least    int             // the shortest body after the prefix
 	body     func(byte) bool // what the body is made of
 }
 
+const (
+	awsKeyID = "AWS key ID"
+	jwt      = "JWT"
+)
+
 var tokenKinds = [...]tokenKind{
-	{[]string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, 16, isWord},
-	{[]string{"glpat-", "gldt-", "glrt-", "glptt-", "glcbt-", "gloas-", "glsa_", "glc_"}, 16, isName},
-	{[]string{"sk-ant-", "sk-proj-", "sk-svcacct-", "sk-admin-", "sk-or-"}, 12, isWord},
-	{[]string{"sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_"}, 10, isWord},
-	{[]string{"xoxa-", "xoxb-", "xoxc-", "xoxe-", "xoxp-", "xoxr-", "xoxs-", "xapp-"}, 10, isWord},
-	{[]string{"AKIA", "ASIA", "ABIA", "ACCA"}, 16, isKeyID},
-	{[]string{"AIza", "GOCSPX-", "1//0"}, 24, isWord},
-	{[]string{"ya29.", "SG.", "hvs.", "hvb.", "dp.st.", "dp.pt.", "sk.eyJ"}, 24, isName},
-	{[]string{"npm_", "hf_", "gsk_", "r8_", "xai-", "pplx-", "dapi", "pul-", "nfp_", "rubygems_"}, 30, isAlnum},
-	{[]string{"shpat_", "shpss_", "shpca_", "shppa_", "dop_v1_", "doo_v1_", "lin_api_", "ntn_", "sbp_"}, 24, isAlnum},
-	{[]string{"pypi-Ag", "dckr_pat_", "sb_secret_", "tskey-", "PMAK-", "figd_", "sq0atp-", "sq0csp-"}, 20, isWord},
-	{[]string{"pscale_tkn_", "pscale_pw_", "sntrys_", "sntryu_", "ATATT", "AGE-SECRET-KEY-1"}, 20, isWord},
+	{"GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, 16, isWord},
+	{"GitLab token", []string{"glpat-", "gldt-", "glrt-", "glptt-", "glcbt-", "gloas-"}, 16, isName},
+	{"Grafana token", []string{"glsa_", "glc_"}, 16, isName},
+	{"API key", []string{"sk-ant-", "sk-proj-", "sk-svcacct-", "sk-admin-", "sk-or-"}, 12, isWord},
+	{"Stripe key", []string{"sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_"}, 10, isWord},
+	{"Slack token", []string{"xoxa-", "xoxb-", "xoxc-", "xoxe-", "xoxp-", "xoxr-", "xoxs-", "xapp-"}, 10, isWord},
+	{awsKeyID, []string{"AKIA", "ASIA", "ABIA", "ACCA"}, 16, isKeyID},
+	{"Google key", []string{"AIza", "GOCSPX-", "1//0"}, 24, isWord},
+	{"token", []string{"ya29.", "SG.", "hvs.", "hvb.", "dp.st.", "dp.pt.", "sk.eyJ"}, 24, isName},
+	{"token", []string{"npm_", "hf_", "gsk_", "r8_", "xai-", "pplx-", "dapi", "pul-", "nfp_", "rubygems_"}, 30, isAlnum},
+	{"token", []string{"shpat_", "shpss_", "shpca_", "shppa_", "dop_v1_", "doo_v1_", "lin_api_", "ntn_", "sbp_"}, 24, isAlnum},
+	{"token", []string{"pypi-Ag", "dckr_pat_", "sb_secret_", "tskey-", "PMAK-", "figd_", "sq0atp-", "sq0csp-"}, 20, isWord},
+	{"token", []string{"pscale_tkn_", "pscale_pw_", "sntrys_", "sntryu_", "ATATT", "AGE-SECRET-KEY-1"}, 20, isWord},
 }
 
 func isKeyID(c byte) bool { return isUpper(c) || isDigit(c) }
@@ -36,22 +43,75 @@ func isTokenPart(c byte) bool { return isName(c) || c == '/' || c == ':' }
 const longestToken = 256
 
 func (s *scan) tokens() {
-	runEnd := 0
-	for i := 0; i < len(s.text); i++ {
-		if !isAlnum(s.text[i]) || !startsWord(s.text, i) {
+	eachToken(s.text, func(t token) { s.hide(t.span) })
+}
+
+// token is a vendor's token in a text.
+type token struct {
+	span
+	name string
+	body int // where its prefix ends
+}
+
+// eachToken reads most of a text's bytes only once, and many not at all.
+func eachToken(text string, found func(token)) {
+	sieve := newTokenSieve()
+	for i := 0; i+shortestToken <= len(text); {
+		// A run that is long enough reaches this far, so read backward from there.
+		from := i + shortestToken
+		for from > i && sieve.isPart[text[from-1]] {
+			from--
+		}
+		if from > i {
+			i = from
 			continue
 		}
-		if i >= runEnd {
-			runEnd = skip(s.text, i, isTokenPart)
+		end := i + shortestToken
+		for end < len(text) && sieve.isPart[text[end]] {
+			end++
 		}
-		if runEnd-i < shortestToken {
-			continue
+		for ; i+shortestToken <= end; i++ {
+			if !sieve.mayStart(text[i], text[i+1]) || !startsWord(text, i) {
+				continue
+			}
+			name, prefix, length := tokenAt(text[i:end])
+			if length > 0 {
+				found(token{span{i, i + len(strings.TrimRight(text[i:i+length], "."))}, name, i + prefix})
+				i += length - 1
+			}
 		}
-		if n := tokenLength(s.text[i:runEnd]); n > 0 {
-			s.hide(span{i, i + len(strings.TrimRight(s.text[i:i+n], "."))})
-			i += n - 1
+		i = end + 1
+	}
+}
+
+// tokenSieve rules out most places quickly.
+type tokenSieve struct {
+	isPart [256]bool
+	// seconds has, for each first byte of a prefix, a bit for each second byte.
+	seconds [128]uint64
+}
+
+func newTokenSieve() (s tokenSieve) {
+	for c := range byte(128) {
+		s.isPart[c] = isTokenPart(c)
+	}
+	add := func(prefixes ...string) {
+		for _, prefix := range prefixes {
+			s.seconds[prefix[0]] |= 1 << (prefix[1] % 64)
 		}
 	}
+	add("eyJ", "sk-", "bot")
+	for i := range tokenKinds {
+		add(tokenKinds[i].prefixes...)
+	}
+	for digit := '0'; digit <= '9'; digit++ {
+		s.seconds[digit] |= (1<<10 - 1) << '0' // any digit, for a Telegram bot's number
+	}
+	return s
+}
+
+func (s *tokenSieve) mayStart(first, second byte) bool {
+	return s.seconds[first%128]&(1<<(second%64)) != 0
 }
 
 // startsWord also holds after an escape, as in \n and %20.
@@ -59,27 +119,27 @@ func startsWord(text string, i int) bool {
 	return !isAlnum(byteAt(text, i-1)) || byteAt(text, i-2) == '\\' || byteAt(text, i-3) == '%'
 }
 
-// tokenLength is the length of the token that text starts with, or 0.
-func tokenLength(text string) int {
+// tokenAt measures the token that text starts with, and its prefix. The length is 0 if there is none.
+func tokenAt(text string) (name string, prefix, length int) {
 	head := text[:min(len(text), longestToken)]
 	switch {
 	case isJWT(head):
-		return skip(text, 0, isName)
+		return jwt, 0, skip(text, 0, isName)
 	case strings.HasPrefix(head, "sk-") && hasRandomRun(head[:skip(head, 0, isWord)]):
-		return skip(text, 0, isWord)
+		return "API key", len("sk-"), skip(text, 0, isWord)
 	}
 	if n := telegramID(head); n > 0 {
-		return skip(text, n, isWord)
+		return "Telegram token", n, skip(text, n, isWord)
 	}
 	for i := range tokenKinds {
 		kind := &tokenKinds[i]
 		for _, prefix := range kind.prefixes {
 			if prefix[0] == head[0] && strings.HasPrefix(head, prefix) && kind.fits(head[len(prefix):]) {
-				return skip(text, len(prefix), kind.body)
+				return kind.name, len(prefix), skip(text, len(prefix), kind.body)
 			}
 		}
 	}
-	return 0
+	return "", 0, 0
 }
 
 // fits tells a body from the rest of an identifier such as ghs_token_refresh_interval.

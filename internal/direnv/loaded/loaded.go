@@ -1,0 +1,77 @@
+// Package loaded reads the variables that direnv has given a session's commands.
+// Package direnv writes them, one file for each evaluation of an .envrc.
+package loaded
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/state"
+)
+
+// Changes maps a variable to its new value, or to nil if it is unset. It is the
+// form that "direnv export json" prints.
+type Changes map[string]*string
+
+// Result is what one evaluation loaded.
+type Result struct {
+	Time    time.Time `json:"time"`
+	Changes Changes   `json:"changes"` // nil if nothing is to be loaded
+}
+
+// Dir is the folder of a session's results, or "" if there is no state folder.
+func Dir(session string) string { return state.Path("direnv", state.Name(session)) }
+
+// SpareDir stands in for a Dir that cannot be written, as in Claude Code's sandbox.
+func SpareDir(dir string) string {
+	return filepath.Join(os.TempDir(), "hookbelt-direnv-"+strconv.Itoa(os.Getuid()), filepath.Base(dir))
+}
+
+// Read fills result, which is or embeds a Result, from a file.
+func Read(path string, result any) bool {
+	const limit = 16 << 20
+	text, err := files.Read(path, limit)
+	return err == nil && json.Unmarshal(text, result) == nil
+}
+
+// All lists a session's results for any folder, the newest first.
+func All(session string) (results []Result) {
+	dir := Dir(session)
+	if session == "" || dir == "" {
+		return nil
+	}
+	for _, dir := range [...]string{dir, SpareDir(dir)} {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			var r Result
+			if Read(filepath.Join(dir, entry.Name()), &r) && r.Changes != nil {
+				results = append(results, r)
+			}
+		}
+	}
+	slices.SortFunc(results, func(a, b Result) int { return b.Time.Compare(a.Time) })
+	return results
+}
+
+// In is what the session's commands were last given in a folder. It is nil if
+// none has run under the folder's .envrc yet.
+func In(session, dir string) Changes {
+	results := All(session)
+	for _, dir := range files.UpTo(dir, "") {
+		for _, r := range results {
+			if root := r.Changes["DIRENV_DIR"]; root != nil && files.Same(strings.TrimPrefix(*root, "-"), dir) {
+				return r.Changes
+			}
+		}
+		if files.Exists(filepath.Join(dir, ".envrc")) {
+			break
+		}
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package redact
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"hookbelt/internal/sys/wordlist"
+)
+
+// The parts of Text's knowledge, for a caller that must leave source code alone.
+
+// Secret is the bytes From up to To of a text.
+type Secret struct {
+	From, To int
+	// Kind is set by Issued alone: "GitHub token".
+	Kind string
+}
+
+// Placed lists what the text's fields and URLs mark as secret. It is for a text
+// that is known to hold credentials. The secrets may overlap.
+func Placed(text string) (secrets []Secret) {
+	s := scan{text: text}
+	s.urls()
+	s.fields()
+	for _, p := range s.secrets {
+		secrets = append(secrets, Secret{From: p.from, To: p.to})
+	}
+	return secrets
+}
+
+// Issued lists the vendors' tokens and the private keys in a text, less those that
+// someone made up for a manual or a test.
+func Issued(text string) (secrets []Secret) {
+	eachToken(text, func(t token) {
+		if t.isIssued(text) {
+			secrets = append(secrets, Secret{t.from, t.to, t.name})
+		}
+	})
+	s := scan{text: text}
+	s.keyBlocks()
+	for _, p := range s.secrets {
+		if body := s.keyBody(p); body.from < body.to && !s.isLiteral(p) {
+			secrets = append(secrets, Secret{body.from, body.to, "private key"})
+		}
+	}
+	return secrets
+}
+
+func (t token) isIssued(text string) bool {
+	body := text[t.body:t.to]
+	// Any prefix turns up by chance in enough base64.
+	if before := byteAt(text, t.from-1); in(before, "+/-_") && t.from > 40 && isEncoded(text[t.from-40:t.from]) {
+		return false
+	}
+	switch t.name {
+	case awsKeyID:
+		return len(body) == 16 && some(body, isDigit) && !isAlnum(byteAt(text, t.to)) && !MadeUp(body)
+	case jwt:
+		_, rest, _ := strings.Cut(body, ".")
+		payload, signature, _ := strings.Cut(rest, ".")
+		claims, _ := base64.RawURLEncoding.DecodeString(payload)
+		return len(signature) >= 20 && !wordlist.ContainsAny(string(claims), `"1234567890"`, "John Doe", `"supabase-demo"`)
+	}
+	return Generated(body) && !MadeUp(body)
+}
+
+func isEncoded(text string) bool {
+	return all(text, func(c byte) bool { return isAlnum(c) || in(c, "+/-_") }) && humps(text) > len(text)/4
+}
+
+// keyBody is the base64 between a block's header and footer. It is empty if there is too little for a key.
+func (s *scan) keyBody(block span) (body span) {
+	const shortestLine = 40
+	for i := block.from; i < block.to; i++ {
+		from := i
+		i = skip(s.text, i, isBase64)
+		if i-from < shortestLine {
+			continue
+		}
+		if s.text[from-1] == '\\' {
+			from++
+		}
+		rest, _, _ := strings.Cut(s.text[from:block.to], "-----")
+		return span{from, from + len(strings.TrimSuffix(strings.TrimSpace(rest), `\n`))}
+	}
+	return span{}
+}
+
+// isLiteral reports whether a key is spelt as a program's source spells a string of several lines.
+func (s *scan) isLiteral(block span) bool {
+	before := strings.TrimRight(s.text[:block.from], " \t\r\n\\")
+	return endsIn(before, "`", `"""`, "'''") || wordlist.ContainsAny(s.at(block), `\n" +`, `\n' +`, "\\n\"\n")
+}
+
+// MadeUp reports whether a value says of itself that it is an example.
+func MadeUp(value string) bool {
+	const longest = 120 // a longer one may hold such a word by chance
+	lower := strings.ToLower(value)
+	return len(value) <= longest && wordlist.ContainsAny(lower, "example", "sample", "xxxxx", "0000000", "your_", "your-", "placeholder", "dummy", "redacted")
+}
+
+// Generated reports whether a value looks machine-made, and not like words.
+func Generated(value string) bool {
+	return len(value) >= 10 && (humps(value) > len(value)/5 && (some(value, isDigit) || humps(value) > len(value)/4) ||
+		hasRandomRun(value) && (some(value, isDigit) && some(value, isLetter) || humps(value) > len(value)/7))
+}
+
+// Telling is what the name of a variable says about its value.
+type Telling int
+
+// The degrees.
+const (
+	// Silent says nothing: RESEND.
+	Silent Telling = iota
+	// Describes names a fact that is no secret: TOKEN_FILE.
+	Describes
+	// Hints may name a secret: STRIPE_KEY, TOKEN_EXPIRY_DAYS.
+	Hints
+	// Tells names a secret: DB_PASSWORD.
+	Tells
+)
+
+// Name judges the name of a variable.
+func Name(name string) Telling {
+	rest, last := lastWord(name)
+	_, before := lastWord(rest)
+	switch level := secrecyOfWord(before, last); {
+	case level > doubtful || oneOf(last, "pass", "pin"):
+		return Tells
+	case describes(last):
+		return Describes
+	case secrecyOf(name) != public:
+		return Hints
+	}
+	return Silent
+}
