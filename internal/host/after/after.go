@@ -4,7 +4,8 @@
 //  1. Look at the project again, record what the call changed, and tell of a loss.
 //  2. Format what the call wrote.
 //  3. Add the formatter's changes to the record.
-//  4. Log the call, with the files that it changed.
+//  4. Mask secrets in the call's output, and in what the steps above have said.
+//  5. Log the call, with the files that it changed.
 //
 // Claude Code spends 2 to 3 ms on each handler and runs them in no order, which is
 // why these are steps of one process with one answer.
@@ -21,22 +22,30 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/format"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/masking"
 	"hookbelt/internal/undo/net"
 	"hookbelt/internal/undo/store"
 )
 
-// lookTime bounds a look. With the formatter's time it is below the handler's timeout.
+// lookTime bounds a look. With the formatter's time it is within the budget.
 const lookTime = 12 * time.Second
 
 // Main is the process's main function.
 func Main() {
 	p := new(pipeline)
-	hook.RunSteps(
-		hook.Step{Name: "undo", On: config.Undo.On() || config.Formatter.On(), Handle: p.look},
-		hook.Step{Name: "formatter", On: config.Formatter.On(), Handle: p.format},
-		hook.Step{Name: "undo", On: config.Undo.On() || config.Formatter.On(), Handle: p.conclude},
-		hook.Step{Name: "audit-log", On: audit.Enabled(), Handle: p.log},
-	)
+	looks := config.Undo.On() || config.Formatter.On()
+	work := []hook.Step{
+		{Name: "undo", On: looks, Handle: p.look},
+		{Name: "formatter", On: config.Formatter.On(), Handle: p.format},
+		{Name: "undo", On: looks, Handle: p.conclude},
+	}
+	log := hook.Step{Name: "audit-log", On: audit.Enabled(), Handle: p.log}
+	if !config.MaskSecrets.On() {
+		hook.RunSteps(append(work, log)...)
+		return
+	}
+	steps := masked{work: work, log: log, mask: masking.Apply, budget: budget}
+	_ = steps.answer(os.Stdin).Write(os.Stdout) // nobody is left to tell
 }
 
 // pipeline is what the steps pass on.

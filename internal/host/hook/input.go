@@ -64,6 +64,21 @@ type Input struct {
 	BackgroundTasks      []json.RawMessage `json:"background_tasks"`
 }
 
+// Oversized is the error for a payload of more than MaxInput bytes.
+type Oversized struct{ payload io.Reader }
+
+func (*Oversized) Error() string {
+	return fmt.Sprintf("hook input is over the limit of %d MB", MaxInput>>20)
+}
+
+// Input reads the payload all the same, for a hook that cannot refuse it without
+// knowing its shape. What cannot be read is left empty.
+func (o *Oversized) Input() *Input {
+	in := new(Input)
+	_ = json.NewDecoder(o.payload).Decode(in)
+	return in
+}
+
 // Read decodes one payload of at most MaxInput bytes.
 func Read(r io.Reader) (*Input, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxInput+1))
@@ -71,7 +86,7 @@ func Read(r io.Reader) (*Input, error) {
 	case err != nil:
 		return nil, fmt.Errorf("read hook input: %w", err)
 	case len(data) > MaxInput:
-		return nil, fmt.Errorf("hook input is over the limit of %d MB", MaxInput>>20)
+		return nil, &Oversized{io.MultiReader(bytes.NewReader(data), r)}
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, errors.New("hook input is empty")
 	}
@@ -98,3 +113,6 @@ func (in *Input) Project() string {
 // EnclosingSession is the id of the session whose shell started this process, or
 // "" outside Claude Code.
 func EnclosingSession() string { return os.Getenv("CLAUDE_CODE_SESSION_ID") }
+
+// HostProcess is the id of Claude Code's process, or "" if it does not say.
+func HostProcess() string { return os.Getenv("CLAUDE_PID") }

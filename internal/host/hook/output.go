@@ -31,6 +31,10 @@ type Specific struct {
 	AdditionalContext string `json:"additionalContext,omitempty"`
 
 	Decision *Decision `json:"decision,omitempty"` // PermissionRequest
+
+	// UpdatedOutput is what the model sees in place of the tool's response, on
+	// PostToolUse. Claude Code ignores it unless it has the same shape.
+	UpdatedOutput *json.RawMessage `json:"updatedToolOutput,omitempty"`
 }
 
 // Decision answers a permission dialog on the user's behalf.
@@ -52,6 +56,11 @@ func Refusal(verdict, reason string) Output {
 	return Output{Specific: &Specific{Event: PreToolUse, PermissionDecision: verdict, Reason: reason}}
 }
 
+// Replacement is an answer that changes what the model sees of a call that succeeded.
+func Replacement(response json.RawMessage) Output {
+	return Output{Specific: &Specific{Event: PostToolUse, UpdatedOutput: &response}}
+}
+
 // And joins two answers to one event. Texts follow one another, and of two
 // decisions the first stands.
 func (o Output) And(next Output) Output {
@@ -68,6 +77,7 @@ func (o Output) And(next Output) Output {
 		Reason:             cmp.Or(first.Reason, second.Reason),
 		AdditionalContext:  termtext.Cut(joinLines(first.AdditionalContext, second.AdditionalContext), MaxContext),
 		Decision:           cmp.Or(first.Decision, second.Decision),
+		UpdatedOutput:      cmp.Or(first.UpdatedOutput, second.UpdatedOutput),
 	}
 	return o
 }

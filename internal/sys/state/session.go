@@ -63,5 +63,19 @@ func Save(session, file string, data []byte) error {
 	return files.Write(filepath.Join(dir, file), data)
 }
 
+// Append adds to one of a session's notes. Several processes may do so at once.
+func Append(session, file, text string) error {
+	dir, err := SessionDir(session)
+	if err != nil {
+		return err
+	}
+	f, err := os.OpenFile(filepath.Join(dir, file), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(text)
+	return errors.Join(err, f.Close())
+}
+
 // Take removes a note and returns its text, as files.Take does.
 func Take(session, file string) string { return files.Take(SessionPath(session, file)) }

@@ -1,0 +1,39 @@
+// Package envfile writes CLAUDE_ENV_FILE, the shell code that Claude Code runs ahead
+// of every Bash call. Each SessionStart handler has a file of its own, which is
+// reused on resume and compaction.
+package envfile
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hookbelt/internal/host/hook"
+)
+
+// Path is this handler's file, or "" if it was given none.
+func Path() string { return os.Getenv("CLAUDE_ENV_FILE") }
+
+// Clear empties the file, if there is one.
+func Clear() { _ = os.Truncate(Path(), 0) }
+
+// Write makes the file one line, which runs code for as long as program exists. The
+// code ends with a semicolon.
+//
+// The file outlives Claude Code's process. A later one that resumes the session
+// without the plugin must not obey it.
+func Write(program, code string) error {
+	test := "[ -x " + QuotePath(program) + " ]"
+	if pid := hook.HostProcess(); pid != "" {
+		test += ` && { [ -z "${CLAUDE_PID-}" ] || [ "$CLAUDE_PID" = ` + Quote(pid) + " ]; }"
+	}
+	return os.WriteFile(Path(), []byte("if "+test+"; then "+code+" fi\n"), 0o600)
+}
+
+// Quote makes one word of any text, for bash and zsh.
+func Quote(text string) string {
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// QuotePath uses forward slashes, which Git Bash takes as well as Windows does.
+func QuotePath(path string) string { return Quote(filepath.ToSlash(path)) }

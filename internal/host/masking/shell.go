@@ -1,0 +1,102 @@
+package masking
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"hookbelt/internal/config"
+	"hookbelt/internal/secrets"
+)
+
+// Command is what the shell runs, in its own folder and with its own variables:
+//
+//	HOME PROJECT SESSION file   masks the file that standard output leads to
+//	HOME PROJECT SESSION lines  masks standard input as it arrives
+func Command(args []string, stdin io.Reader, stdout *os.File) error {
+	if len(args) != 4 || args[3] != "file" && args[3] != "lines" {
+		return fmt.Errorf("unexpected arguments %q: this program is a hook, which Claude Code runs", args)
+	}
+	if runtime.GOOS != "windows" {
+		_ = os.Setenv("HOME", args[0])
+	}
+	learn := func() *secrets.Known {
+		cwd, _ := os.Getwd() // the command may have deleted it
+		return secrets.Learn(secrets.Scope{Project: args[1], Cwd: cwd, Session: args[2], Settings: config.Load(args[1])})
+	}
+	if args[3] == "lines" {
+		return maskLines(learn, stdin, stdout)
+	}
+	return maskOwnOutput(learn, stdout)
+}
+
+// maskOwnOutput masks the file in which Claude Code collects a command's output.
+// If it cannot, the reason takes the place of the output.
+func maskOwnOutput(learn func() *secrets.Known, stdout *os.File) error {
+	info, err := stdout.Stat()
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return err
+	}
+	path, err := pathOf(stdout)
+	if err == nil && filepath.Ext(path) != ".output" {
+		return nil // the command has put a file of its own in that place
+	}
+	if err == nil {
+		err = safely(func() error { return maskFile(learn(), path) })
+	}
+	if err == nil {
+		return nil
+	}
+	errEmptying := stdout.Truncate(0)
+	_, errTelling := fmt.Fprintln(stdout, withheld(err))
+	return errors.Join(errEmptying, errTelling)
+}
+
+func maskFile(known *secrets.Known, path string) error {
+	f, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	_, err = known.MaskFile(f)
+	return errors.Join(err, known.Err(), f.Close())
+}
+
+// maskLines passes on whole lines as soon as they arrive. It learns the secrets anew
+// each time, since a watch can last for hours.
+func maskLines(learn func() *secrets.Known, in io.Reader, out io.Writer) error {
+	batches := bufio.NewScanner(in)
+	batches.Buffer(make([]byte, 64<<10), 64<<20)
+	batches.Split(wholeLines)
+	for batches.Scan() {
+		var masked string
+		err := safely(func() error {
+			known := learn()
+			masked, _ = known.Mask(batches.Text())
+			return known.Err()
+		})
+		if err != nil {
+			masked = withheld(err) + "\n"
+		}
+		if _, err := io.WriteString(out, masked); err != nil {
+			return err
+		}
+	}
+	return batches.Err()
+}
+
+// wholeLines is a bufio.SplitFunc that takes all the complete lines at hand.
+func wholeLines(data []byte, atEOF bool) (int, []byte, error) {
+	end := bytes.LastIndexByte(data, '\n') + 1
+	if atEOF {
+		end = len(data)
+	}
+	if end == 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
+}

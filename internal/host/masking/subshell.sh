@@ -1,0 +1,48 @@
+# shellcheck shell=bash disable=SC2016,SC2034,SC2154
+# Deals with the commands for which an EXIT trap is not enough. Such a command runs
+# in a subshell, where it may do as it likes, and this shell stays behind to mask.
+
+# Sets __hookbelt_instead to the code that does so, or else fails.
+function __hookbelt_plan {
+	[ -z "${ZSH_VERSION-}" ] || emulate -L zsh
+	local MATCH MBEGIN MEND match mbegin mend # which zsh sets at each =~
+	local all="${BASH_EXECUTION_STRING-${ZSH_EXECUTION_STRING-}}"
+
+	# All that Claude Code has asked of this shell, from the end of trap.sh's line.
+	__hookbelt_rest=${all#*"end of hookbelt masker; fi"}
+	[ "$__hookbelt_rest" != "$all" ] || return 1
+	local command="${__hookbelt_rest#*"&& eval "}"
+
+	local start='(^|[[:cntrl:];&|({'\''"]|then |else |do |if |! |builtin |command )[ \\]*'
+	local takes_the_trap="$start(trap|exec) "
+	# What these load may hold a trap too, and secrets that no hook can see.
+	local loads="$start(source |[.] |eval |export [^;&]*([\$][(]|\`))"
+	# A subshell would aim this at the wrong process.
+	local signals_itself='kill [^;&|]*[$][$]'
+
+	local run='\eval "$__hookbelt_rest"'
+	if [ -S /dev/fd/1 ]; then
+		__hookbelt_instead='\trap - EXIT; \exec 7>&-; ( '$run' ) | "${__hookbelt_masker[@]}" lines; \exit "${PIPESTATUS[0]-${pipestatus[1]}}"'
+	elif [[ $command =~ $signals_itself ]]; then
+		__hookbelt_instead='__hookbelt_mask_on_term'
+	elif [[ $command =~ $loads ]]; then
+		__hookbelt_instead='__hookbelt_mask_on_term; ( \trap __hookbelt_mask EXIT; '$run' ) && \trap - EXIT && \exit 0; \exit'
+	elif [[ $command =~ $takes_the_trap ]]; then
+		__hookbelt_instead='__hookbelt_mask_on_term; ( '$run' ) && \trap - EXIT && \exit 0; \exit'
+	elif [[ $command == *kill* ]]; then
+		__hookbelt_instead='__hookbelt_mask_on_term'
+	else
+		return 1
+	fi
+	# Should Claude Code ever put trap.sh inside a block, the rest is no whole script.
+	\eval "if \\false; then \\:; $__hookbelt_rest"$'\n'fi
+}
+
+function __hookbelt_mask { "${__hookbelt_masker[@]}" file >&7 || \:; } 2>/dev/null
+
+# "kill 0" and "pkill -f" end the shell too. Unlike bash, zsh then runs no EXIT trap.
+function __hookbelt_mask_on_term {
+	[ -z "${ZSH_VERSION-}" ] || \trap '__hookbelt_mask; \trap - TERM; \kill -TERM $$' TERM
+}
+
+__hookbelt_plan 2>/dev/null

@@ -1,0 +1,22 @@
+# shellcheck shell=bash disable=SC1090,SC2154
+# Runs ahead of every command, in the user's bash (3.2 or later) or zsh, so it does
+# as little as it can. The lines are joined into one, and each ends as that needs.
+# A backslash before a name keeps the user's aliases off it.
+
+__hookbelt_masker=(MASKER);
+
+# A command can exit while its output is redirected, so descriptor 7 keeps the way
+# to Claude Code's file.
+\exec 7>&1;
+
+# Claude Code follows a command that succeeds with a pwd. The name of the last
+# command is needed because $? can be 0 when a signal ends bash.
+\trap '{ [[ $? = 0 && ${BASH_COMMAND-pwd} = pwd* ]] || "${__hookbelt_masker[@]}" file >&7 || \:; } 2>/dev/null' EXIT;
+
+# This is a rough sieve for the commands that subshell.sh is about. It starts where
+# Claude Code's own code ends. Monitor's output is a socket.
+case ${BASH_EXECUTION_STRING-${ZSH_EXECUTION_STRING-}} in
+*'&& eval '*trap* | *'&& eval '*e[xv][eap][clo]* | *'&& eval '*source* | *'&& eval '*'. '* | *'&& eval '*kill*) \:;;
+*) [ -S /dev/fd/1 ];;
+esac && [ -r SUBSHELL_FILE ] && \. SUBSHELL_FILE && \eval "$__hookbelt_instead";
+\: end of hookbelt masker;
