@@ -88,7 +88,7 @@ func TestAtMostOneGuardRunsForATool(t *testing.T) {
 	groups := derive(t, Target{"linux", "amd64"}, "bash-guard", "file-guard").Hooks["PreToolUse"]
 	for want, tools := range map[string][]string{
 		"bash-guard": {"Bash", "Monitor", "PowerShell"},
-		"file-guard": {"Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Grep", "mcp__fs__write_file", "mcp__x__Bash"},
+		"file-guard": {"Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Grep", "SendUserFile", "Artifact", "mcp__fs__write_file", "mcp__x__Bash"},
 		"":           {"TodoWrite", "ReadMcpResourceTool", "BashOutput", "Glob"},
 	} {
 		for _, tool := range tools {
