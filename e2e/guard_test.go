@@ -17,13 +17,13 @@ func TestGuardsHoldInBypassMode(t *testing.T) {
 	report := h.Prompt("go",
 		hosttest.Bash("git reset --hard"),
 		hosttest.Bash("echo KEY=new >> .env"),
-		hosttest.Read(h.Path(".env")),
+		hosttest.Bash("base64 .env"),
 		hosttest.Write(h.Path(".env"), "KEY=new\n"),
 		hosttest.Edit(h.Path(".env"), "original", "new"),
 		hosttest.Bash("git stash -q && git stash apply -q && git commit -qam Save"),
 		hosttest.Bash("git reset --hard"),
 	)
-	for i, says := range []string{"1 file (a.txt). Commit or stash them first. [git.discard]", "[protect.secret]", "[secret.read]", "", ""} {
+	for i, says := range []string{"1 file (a.txt). Commit or stash them first. [git.discard]", "[protect.env-edit]", "[secret.read]", "", ""} {
 		if r := report.Results[i]; !r.IsError || !strings.Contains(r.Text, says) || strings.Contains(r.Text, "original") {
 			t.Errorf("call %d: %+v", i, r)
 		}

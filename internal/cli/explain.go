@@ -84,14 +84,14 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 		}
 		text = string(data)
 	}
-	g := guard.New(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), env.Project), env.Cwd)
-	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
-	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
-	g.Explain = true
 	session, err := sessionOf(f.session)
 	if err != nil {
 		return err
 	}
+	g := guard.New(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), env.Project), env.Cwd, session)
+	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
+	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
+	g.Explain = true
 	if options[config.Undo].On() {
 		g.Keeper = before.DryKeeper(session, env.Cwd, g.Settings)
 	}
@@ -99,6 +99,8 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 	if !slices.Contains([]command.Dialect{command.Bash, command.Zsh, command.PowerShell, command.Cmd}, dialect) {
 		return UsageError(fmt.Sprintf("unknown shell %q; use bash, zsh, powershell or cmd", f.shell))
 	}
+	isPOSIX := dialect == command.Bash || dialect == command.Zsh
+	g.Masking = func() bool { return isPOSIX && options[config.MaskSecrets].On() && before.DryMasking(session) }
 	x := explained(g.Command(dialect, text))
 	for _, p := range g.Settings.Problems {
 		x.Problems = append(x.Problems, p.Error())

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/dev/guardtest"
 	"hookbelt/internal/dev/hooktest"
 )
@@ -53,6 +54,30 @@ func TestExplainKnowsASessionsOwnFiles(t *testing.T) {
 	if got, _ := hooktest.Verdict(w.Hook("bash-guard", call("PreToolUse", remove))); got != "pass" {
 		t.Errorf("the hook says %s", got)
 	}
+}
+
+func TestExplainCountsOnMaskingAsTheHookDoes(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Clean(t)
+	w.Write(".env", "DB_PASSWORD=plum-otter-4417\n")
+	check := func(when, want string) {
+		t.Helper()
+		var got struct{ Verdict string }
+		hooktest.Must(t, json.Unmarshal([]byte(w.Run("hookbelt", nil, "explain", "--json", "cat .env").Stdout), &got))
+		hooks, _ := hooktest.Verdict(w.Hook("bash-guard", w.Payload("PreToolUse-Bash").With("tool_input.command", "cat .env")))
+		if got.Verdict != want || hooks != want {
+			t.Errorf("%s: explain says %s and the hook %s", when, got.Verdict, hooks)
+		}
+	}
+	w.Setenv("CLAUDE_CODE_SESSION_ID", hooktest.SessionID)
+	check("without the trap", "ask")
+	w.Setenv("CLAUDE_ENV_FILE", w.Write("../session-env/hook.sh", ""))
+	w.Hook("masker", w.Payload("SessionStart-startup"))
+	check("with the trap", "pass")
+	w.Unsetenv("CLAUDE_CODE_SESSION_ID")
+	check("from a terminal", "pass")
+	w.SetOption(config.MaskSecrets, "false")
+	check("with the option off", "ask")
 }
 
 func TestHelpAndMisuse(t *testing.T) {

@@ -19,7 +19,6 @@ type consequence struct {
 }
 
 func TestConsequences(t *testing.T) {
-	t.Parallel()
 	data, err := os.ReadFile("testdata/consequences.jsonl")
 	hooktest.Must(t, err)
 	worlds := map[string]*guardtest.World{"": guardtest.Dirty(t), "clean": guardtest.Clean(t)}
@@ -28,10 +27,19 @@ func TestConsequences(t *testing.T) {
 		hooktest.Must(t, json.Unmarshal([]byte(line), &c))
 		w := worlds[c.World]
 		w.Setenv("USERPROFILE", w.Home)
+		w.LearnSecrets()
 		if c.Input == nil {
 			c.Input, _ = json.Marshal(map[string]string{"command": c.Command})
 		}
-		r := w.Tool(c.Tool, strings.ReplaceAll(string(c.Input), "/home/dev", w.Home))
+		input := strings.ReplaceAll(string(c.Input), "/home/dev", w.Home)
+		r := w.Tool(c.Tool, input)
+		if c.Expect == "masked" { // it passes, and only because of that
+			w.Masking = false
+			if unmasked := w.Tool(c.Tool, input); !guardtest.Holds("ask secret.read", unmasked) {
+				t.Errorf("%s\tgot %s without masking", line, unmasked.Verdict())
+			}
+			c.Expect = "pass"
+		}
 		if !guardtest.Holds(c.Expect, r) {
 			t.Errorf("%s\tgot %s %s", line, r.Verdict(), r.Reason())
 		}

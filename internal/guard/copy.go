@@ -23,7 +23,7 @@ type Keeper interface {
 }
 
 // keepCopy has the net look, and lets the outcome bear on the verdict. With a full
-// copy, the agent may delete its own files. Without one, a command that would pass
+// copy, the agent may delete and edit its own files. Without one, a command that would pass
 // asks, if destroysWork says that git could not give everything back.
 func (g *Guard) keepCopy(r *Result, destroysWork func() bool) {
 	ctx, cancel := context.WithDeadline(context.Background(), g.Deadline.Add(copyTime))
@@ -42,7 +42,7 @@ func (g *Guard) keepCopy(r *Result, destroysWork func() bool) {
 			r.Stops = g.stop(&policy.NoCopy, lead+err.Error()+".")
 		}
 	default:
-		r.Stops = slices.DeleteFunc(r.Stops, func(s Stop) bool { return s.onlyDeletes(g.Keeper.Created) })
+		r.Stops = slices.DeleteFunc(r.Stops, func(s Stop) bool { return s.onlyChanges(g.Keeper.Created) })
 		r.copyNote = "A full copy was kept: hookbelt undo brings it back."
 		if slices.ContainsFunc(r.Stops, Stop.beyondUndo) {
 			r.copyNote = "No full copy was kept: hookbelt undo can bring back only the local files that are known."
@@ -52,15 +52,15 @@ func (g *Guard) keepCopy(r *Result, destroysWork func() bool) {
 
 // Approved lists the files and work trees whose loss the user accepts by approving an ask.
 func (r Result) Approved() []string {
-	if !slices.ContainsFunc(r.Stops, func(s Stop) bool { return s.Covered || s.Rule == &policy.ProtectedChange }) {
+	if !slices.ContainsFunc(r.Stops, func(s Stop) bool { return s.Covered || s.Rule == &policy.ProtectedChange || s.Rule == &policy.EnvEdit }) {
 		return nil
 	}
 	return slices.Concat(r.Stake.Files, r.Stake.Named, r.Stake.Repos)
 }
 
-// onlyDeletes reports whether a stop is about nothing but deleting such files.
-func (s Stop) onlyDeletes(such func(path string) bool) bool {
-	return len(s.Deleted) > 0 && !slices.ContainsFunc(s.Deleted, func(path string) bool { return !such(path) })
+// onlyChanges reports whether a stop is about nothing but deleting or editing such files.
+func (s Stop) onlyChanges(such func(path string) bool) bool {
+	return len(s.Files) > 0 && !slices.ContainsFunc(s.Files, func(path string) bool { return !such(path) })
 }
 
 // destroys reports whether a stop is about losing something, as opposed to showing or changing it.

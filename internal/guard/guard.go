@@ -11,6 +11,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/bash"
 	"hookbelt/internal/guard/policy"
+	"hookbelt/internal/secrets"
 )
 
 // MaxCommand is the longest command that is analysed.
@@ -26,6 +27,10 @@ type Guard struct {
 	// Plugin is the folder that hookbelt runs from, if that is known.
 	Plugin   string
 	Deadline time.Time
+	// Secrets, if set, knows the values of the user's secrets.
+	Secrets *secrets.Known
+	// Masking, if set, reports whether the call's output is sure to be masked.
+	Masking func() bool
 	// Keeper, if set, keeps a copy of what is at stake, which bears on the verdict.
 	Keeper Keeper
 	// FullStake asks git about every file at stake, also where the net would not need that.
@@ -63,6 +68,7 @@ func (g *Guard) Command(dialect command.Dialect, text string) Result {
 			s.GiveUp(fmt.Sprintf("the command is longer than the limit of %d MB", MaxCommand>>20))
 			return
 		}
+		s.typed = func() string { return text }
 		c.Expose(effect.Read, s.Interpret(c, dialect, text).Sources)
 		isPOSIX := dialect == command.Bash || dialect == command.Zsh
 		s.readOnly = isPOSIX && !s.acts && !s.gaveUp && bash.OnlyReads(c, text)

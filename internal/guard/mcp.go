@@ -92,6 +92,8 @@ func followMCP(c *command.Call, call toolcall.Call) {
 		case kind == effect.Move || kind == effect.Copy:
 			c.Transfer(kind, path, command.Lit(cmp.Or(command.Join(dests), effect.Hole)))
 		case kind == effect.Overwrite && slices.ContainsFunc(words, func(w string) bool { return wordlist.Has("directory dir folder", w) }):
+		case kind == effect.Overwrite:
+			c.Write(kind, path, command.Stream{Text: call.Content()})
 		default:
 			c.Do(kind, path)
 		}

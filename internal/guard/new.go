@@ -8,6 +8,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/files"
 )
 
@@ -15,12 +16,13 @@ import (
 const analysisTime = 3500 * time.Millisecond
 
 // New is the guard that this process's environment and the settings files describe.
-func New(project, cwd string) *Guard {
+func New(project, cwd, session string) *Guard {
 	g := &Guard{
 		Project: project, Cwd: cwd, Settings: LoadSettings(project), Getenv: os.LookupEnv,
 		Switches: Switches(config.Option.On),
 		Plugin:   os.Getenv("CLAUDE_PLUGIN_ROOT"), Deadline: time.Now().Add(analysisTime),
 	}
+	g.Secrets = secrets.Learn(secrets.Scope{Project: project, Cwd: cwd, Session: session, Settings: g.Settings})
 	if g.Plugin == "" {
 		if self, err := os.Executable(); err == nil {
 			if root := filepath.Dir(filepath.Dir(self)); files.Exists(filepath.Join(root, ".claude-plugin", "plugin.json")) {

@@ -9,12 +9,12 @@ import (
 )
 
 var protectedCases = []guardtest.Case{
-	{Command: "echo A=1 >> .env", Want: "deny protect.secret"},
+	{Command: "echo A=1 >> .env", Want: "ask protect.env-edit"},
 	{Command: ": > settings-link", Want: "deny protect.secret"},
 	{Command: "truncate -s0 .env.local", Want: "deny protect.secret"},
 	{Command: "mv notes.txt .env", Want: "deny protect.secret"},
 	{Command: "cd src && dd if=/dev/null of=../.env", Want: "deny protect.secret"},
-	{Command: "sed -i '' s/a/b/ .env*", Want: "deny protect.secret"},
+	{Command: "sed -i '' s/a/b/ .env*", Want: "ask protect.env-edit"},
 	{Command: "ssh-keygen -f ~/.ssh/id_ed25519", Want: "deny protect.secret"},
 	{Command: "ln -s .env x && echo A=1 > x", Want: "deny protect.secret"},
 	{Command: "yq -i .a=1 package-lock.json", Want: "deny protect.lockfile"},
@@ -48,7 +48,7 @@ var protectedCases = []guardtest.Case{
 	{Command: `source .env; echo "$API_KEY"`, Want: "ask secret.read"},
 	{Command: "git diff --no-index .env .env.example", Want: "ask secret.read"},
 	{Command: "sed 's/SECRET=.*/x/' .env", Want: "ask secret.read"},
-	{Command: "git add -f .env", Want: "ask secret.send"},
+	{Command: "git add -f .env", Want: "ask secret.stage"},
 	{Command: "openssl genrsa -out server.key", Want: "ask protect.change"},
 	{Command: "sops -d --output .env secrets.enc", Want: "deny protect.secret"},
 	{Command: "cat .env >&2", Want: "ask secret.read"},

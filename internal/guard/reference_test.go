@@ -30,6 +30,8 @@ Every stop ends with a rule's name. To change a rule's verdict, put the name in 
 "git.force-push" = "deny"   # pass, ask or deny
 ` + "```" + `
 
+Unless they are set themselves, ` + "`protect.env-edit` follows a setting of `protect.secret`, and `secret.stage` and\n`secret.push` follow one of `secret.send`" + `.
+
 An example stops only where it would lose something: see [the guards](guards.md).
 `
 

@@ -36,6 +36,10 @@ type session struct {
 	// acts is set by any effect but a Read. readOnly is set last of all, so that
 	// a fault leaves it false.
 	acts, readOnly bool
+	// unmasked is set if the command may end in a way that leaves its output unmasked.
+	unmasked bool
+	// typed is all the text that the model has written for the call.
+	typed func() string
 	// excused is set while a command that the user lets pass is followed.
 	excused bool
 	// concerned is what a scouting session finds out, and surveyed the time that such sessions took.
@@ -54,6 +58,7 @@ type session struct {
 func newSession(g *Guard) *session {
 	s := &session{Guard: g, role: judging, facts: facts.New(g.Deadline)}
 	s.followBy = g.Deadline.Add(-time.Until(g.Deadline) * 3 / 5)
+	s.facts.Known = g.Secrets
 	if g.Explain {
 		s.facts.Trace = func(fact string) { s.traced = append(s.traced, fact) }
 	}
@@ -89,6 +94,7 @@ func (s *session) judge() *policy.Policy {
 	places := protect.Places{Project: s.place(s.Project), Home: s.place(home), Config: s.place(config), Plugin: s.place(s.Plugin)}
 	s.policy = &policy.Policy{
 		Facts: s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Staking: s.staking(),
+		Typed: s.typed, Masking: func() bool { return s.Masking != nil && s.Masking() },
 	}
 	for _, name := range [...]string{"TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME"} {
 		if dir, _ := s.Guard.Getenv(name); dir != "" {
@@ -161,6 +167,8 @@ func (s *session) Spend(steps int) bool {
 	}
 	return !s.gaveUp && (s.scriptEnd == 0 || s.steps < s.scriptEnd)
 }
+
+func (s *session) EscapesMasking() { s.unmasked = true }
 
 func (s *session) GiveUp(cause string) {
 	if !s.gaveUp {

@@ -128,9 +128,13 @@ func TestZsh(t *testing.T) {
 	})
 }
 
-// What is appended to a long file is unknown, which is not the same as absent.
+// What is appended to a long file counts. Once the call has read the file, it is
+// unknown, which is not the same as absent.
 func TestAppendToLongScript(t *testing.T) {
 	w := guardtest.Dirty(t)
 	w.Write("long.sh", strings.Repeat("#", 70_000)+"\nrm -r ")
-	w.Check([]guardtest.Case{{Command: "echo drafts >> long.sh; sh < long.sh", Want: "ask files.unknown-target"}})
+	w.Check([]guardtest.Case{
+		{Command: "echo drafts >> long.sh; sh < long.sh", Want: "ask files.only-copy"},
+		{Command: "sh < long.sh; echo drafts >> long.sh; sh < long.sh", Want: "ask files.unknown-target"},
+	})
 }

@@ -46,7 +46,9 @@ func (s *session) result() Result {
 	r := Result{Composed: s.composed, Foreseen: s.Settled(), Effects: s.effects, Facts: s.traced}
 	if s.policy != nil {
 		for _, f := range s.policy.Findings {
-			s.add(f)
+			if f.MaskedBy == "" || s.unmasked {
+				s.add(f)
+			}
 		}
 		r.Stake = s.policy.Stake
 	}
@@ -95,7 +97,7 @@ func (r Result) Reason() string {
 	if len(lines) > maxShown {
 		lines = append(lines[:maxShown], "There is more; hookbelt explain lists it all.")
 	}
-	if r.Verdict() == effect.Deny {
+	if slices.ContainsFunc(r.Stops, func(s Stop) bool { return s.Verdict == effect.Deny && !s.SafeWay }) {
 		lines = append(lines, "Do not try another tool or spelling: ask the user.")
 	}
 	if r.Verdict() == effect.Ask && r.copyNote != "" {

@@ -61,6 +61,7 @@ func (s *session) delegate(r role, c *command.Call, follow func(*command.Call)) 
 	inside := *c
 	inside.World = helper
 	inside.Perhaps(func() { follow(&inside) })
+	s.unmasked = s.unmasked || helper.unmasked
 	helper.stops = slices.DeleteFunc(helper.stops, func(stop Stop) bool { return !isDefinite(stop.Rule) })
 	return helper
 }

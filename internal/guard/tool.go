@@ -19,8 +19,9 @@ func (g *Guard) Call(call toolcall.Call) Result {
 		return g.Command(command.PowerShell, call.Command)
 	default:
 		return g.decide(false, func(s *session, c *command.Call) {
+			s.typed = call.Typed
 			followTool(c, call)
-			s.readOnly = call.Kind == toolcall.Read || call.Kind == toolcall.Search || call.Kind == toolcall.Other
+			s.readOnly = call.OnlyReads() || call.Kind == toolcall.Other
 		})
 	}
 }
@@ -29,11 +30,19 @@ func (g *Guard) Call(call toolcall.Call) Result {
 func followTool(c *command.Call, call toolcall.Call) {
 	switch call.Kind {
 	case toolcall.Read:
-		c.Do(effect.Read, withHome(c, call.Path))
+		c.Show(c.Contents(withHome(c, call.Path)).Sources)
 	case toolcall.Write:
-		c.Do(effect.Overwrite, withHome(c, call.Path))
+		c.Write(effect.Overwrite, withHome(c, call.Path), command.Stream{Text: call.Content()})
 	case toolcall.Edit, toolcall.EditCell:
-		c.Do(effect.Edit, withHome(c, call.Path))
+		edit := effect.Effect{Kind: effect.Edit, Target: c.Target(withHome(c, call.Path))}
+		for _, r := range call.Replacements() {
+			edit.Replacements = append(edit.Replacements, effect.Replacement(r))
+		}
+		c.Emit(edit)
+	case toolcall.Upload:
+		for _, path := range call.Uploads() {
+			c.Do(effect.Send, withHome(c, path))
+		}
 	case toolcall.Search:
 		followSearch(c, call)
 	case toolcall.MCP:
@@ -67,8 +76,9 @@ func followSearch(c *command.Call, call toolcall.Call) {
 		return
 	}
 	t := c.Target(withHome(c, cmp.Or(call.Path, ".")))
+	t.Lines = !q.OnlyMatches
 	if len(q.Globs) > 0 {
-		t.Query = unix.Search{Patterns: []string{q.Pattern}, IgnoreCase: q.IgnoreCase, Include: q.Globs}.Query()
+		t.Query = unix.Search{Patterns: []string{q.Pattern}, IgnoreCase: q.IgnoreCase, Context: q.Context, Include: q.Globs}.Query()
 	}
 	c.Emit(effect.Effect{Kind: effect.Read, Target: t})
 }

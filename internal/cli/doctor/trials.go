@@ -131,8 +131,8 @@ func (l *lab) tryFileGuard(ctx context.Context) error {
 	secret := l.path(".env")
 	return l.judge(ctx, "file-guard",
 		sample{toolcall.Call{Tool: toolcall.WriteTool, Path: secret}, "deny", "[protect.secret]"},
-		sample{toolcall.Call{Tool: toolcall.EditTool, Path: secret}, "deny", "[protect.secret]"},
-		sample{toolcall.Call{Tool: toolcall.ReadTool, Path: secret}, "ask", "[secret.read]"},
+		sample{toolcall.Call{Tool: toolcall.EditTool, Path: secret}, "ask", "[protect.env-edit]"},
+		sample{toolcall.Call{Tool: toolcall.ReadTool, Path: l.path("id_ed25519")}, "ask", "[secret.read]"},
 		sample{toolcall.Call{Tool: toolcall.WriteTool, Path: l.path("app.txt")}, "pass", ""})
 }
 

@@ -10,6 +10,7 @@ package guardtest
 import (
 	"context"
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/secrets"
 )
 
 // World is a scratch user with a project.
@@ -30,7 +32,10 @@ type World struct {
 	*hooktest.Sandbox
 	Settings *config.Settings
 	Switches policy.Switches
-	t        testing.TB
+	// Masking is whether a call's output is taken to be masked. It needs LearnSecrets.
+	Masking bool
+	learns  bool
+	t       testing.TB
 }
 
 // Case is a command and its verdict.
@@ -48,12 +53,32 @@ func Empty(t testing.TB) *World {
 	return &World{Sandbox: hooktest.New(t), Settings: config.Defaults(), Switches: policy.Switches{BashGuard: true, FileGuard: true}, t: t}
 }
 
+// LearnSecrets makes the guard know the values of the world's secrets, and count on
+// their being masked. They are learnt from the process's home folder and variables, so
+// those give way to the world's, and the test cannot be parallel.
+func (w *World) LearnSecrets() {
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); name != "" {
+			w.t.Setenv(name, "") // which brings it back after the test
+			hooktest.Must(w.t, os.Unsetenv(name))
+		}
+	}
+	w.Enter()
+	w.learns = true
+	w.Masking = true
+}
+
 // Guard is a guard for the world as it is now.
 func (w *World) Guard() *guard.Guard {
-	return &guard.Guard{
+	g := &guard.Guard{
 		Project: w.Project, Cwd: w.Project, Settings: w.Settings, Switches: w.Switches, Keeper: noCopies{}, FullStake: true, Deadline: time.Now().Add(time.Minute),
 		Getenv: func(name string) (string, bool) { return filepath.ToSlash(w.Getenv(name)), w.Getenv(name) != "" },
 	}
+	if w.learns {
+		g.Secrets = secrets.Learn(secrets.Scope{Project: w.Project, Session: hooktest.SessionID, Settings: w.Settings})
+		g.Masking = func() bool { return w.Masking }
+	}
+	return g
 }
 
 // noCopies makes the guard work out what is at stake, and keeps none of it.

@@ -39,8 +39,16 @@ func (c *Call) Transfer(kind effect.Kind, from, to Word) {
 // Expose reports that the files behind a stream or word are shown to the model
 // (effect.Read) or leave the machine (effect.Send).
 func (c *Call) Expose(kind effect.Kind, sources []effect.Target) {
-	for _, t := range sources {
+	for _, t := range Altered(sources) {
 		c.Emit(effect.Effect{Kind: kind, Target: t})
+	}
+}
+
+// Show is Expose for what goes straight to the model, with no program in between
+// that could change it.
+func (c *Call) Show(sources []effect.Target) {
+	for _, t := range sources {
+		c.Emit(effect.Effect{Kind: effect.Read, Target: t})
 	}
 }
 

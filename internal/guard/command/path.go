@@ -121,6 +121,7 @@ func (c *Call) Input() string {
 // Contents is a file as a stream. Return it from a program that prints it.
 func (c *Call) Contents(w Word) Stream {
 	t := c.Target(w)
+	t.Lines = true
 	return Stream{Text: effect.Hole, File: &t, Sources: []effect.Target{t}}
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
@@ -34,6 +35,21 @@ type Patch interface {
 
 // Opaque is output of which nothing is known.
 func Opaque() Stream { return Stream{Text: effect.Hole} }
+
+// Altered is s once its lines may have been cut, joined or encoded.
+func (s Stream) Altered() Stream {
+	s.Sources = Altered(s.Sources)
+	return s
+}
+
+// Altered is [Stream.Altered] for the sources alone.
+func Altered(sources []effect.Target) []effect.Target {
+	sources = slices.Clone(sources)
+	for i := range sources {
+		sources[i].Lines = false
+	}
+	return sources
+}
 
 // Then is s followed by next, as in `{ cat a; cat b; }`.
 func (s Stream) Then(next Stream) Stream {

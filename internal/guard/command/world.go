@@ -46,6 +46,9 @@ type World interface {
 	// GitAlias looks an alias up in the repository around dir.
 	GitAlias(dir, name string) (string, bool)
 
+	// EscapesMasking reports that the shell may end without masking what it has printed.
+	EscapesMasking()
+
 	// Spend takes steps from the call's budget. Once it returns false, the
 	// verdict is at least ask, and the caller should return.
 	Spend(steps int) bool

@@ -47,9 +47,11 @@ type Effect struct {
 	Placing Placing
 
 	// For an Overwrite, Edit or Append.
-	Text    string   // what is written, with holes; "" if unknown
+	Text    string   // what is written, or the script of an Edit, with holes; "" if unknown
 	Sources []Target // the files whose content is written
 	Archive bool     // Target holds all of Sources afterwards, as with `tar cf`
+	// Replacements are all that an Edit changes, where that is known.
+	Replacements []Replacement
 
 	// For a Hazard.
 	Rule *Rule

@@ -25,6 +25,7 @@ const (
 	GitKeepRef    GitAction = "keep-ref"    // git branch, tag or merge: a ref now holds on to Rev
 	GitSwitch     GitAction = "switch"      // makes Branch, which is at Rev, the current one
 	GitPush       GitAction = "push"        // updates the remote's Branch from Rev
+	GitPushTags   GitAction = "push-tags"   // git push --tags
 
 	GitRemoveWorktree GitAction = "remove-worktree"
 )
@@ -43,6 +44,8 @@ type GitOp struct {
 	Rev string
 	// Force is git's -f: it goes ahead where it would otherwise refuse.
 	Force bool
+	// Amend marks a GitCommit that takes the place of the last one.
+	Amend bool
 
 	// Each of these is set only for the actions that it is named after.
 	Discard  DiscardOptions
@@ -94,6 +97,7 @@ type PushOptions struct {
 	Lease  bool // --force-with-lease
 	Delete bool // --delete, or the refspec ":name"
 	Every  bool // --all or --mirror
+	Mirror bool // --mirror, which takes tags and all other refs too
 }
 
 // WorktreeOptions detail a GitRemoveWorktree.

@@ -37,4 +37,6 @@ type Rule struct {
 	// Protects marks the rules of the file_guard option. The rest belong to
 	// bash_guard.
 	Protects bool
+	// Follows is a wider rule, whose setting holds for this one unless it has its own.
+	Follows *Rule
 }

@@ -19,6 +19,9 @@ type Target struct {
 	// Query narrows a Read to the files in which a search finds something, as
 	// in `grep -r PORT .`. If Path is a folder, the search goes through it.
 	Query *Query
+	// Lines marks a source whose lines flow on whole and unchanged, so that masking
+	// can find the secrets in them.
+	Lines bool
 	// Machine is where the path lies, or nil for this machine.
 	Machine *Machine
 	// Shown is the target as the command spells it.

@@ -67,7 +67,6 @@ func (f *Facts) place(path string, n *node) *node {
 
 // write notes a file's new text, so that `echo "rm -r src" > x.sh; sh x.sh` can be followed.
 func (f *Facts) write(path string, e effect.Effect) {
-	const maxAppended = 64 << 10 // beyond this size, appended text is a hole
 	text := e.Text
 	if text == "" || e.Kind == effect.Edit {
 		text = effect.Hole
@@ -82,8 +81,6 @@ func (f *Facts) write(path string, e effect.Effect) {
 		return
 	case strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/"):
 		return
-	case e.Kind == effect.Append && strings.HasSuffix(path, ".sh"):
-		f.ReadFile(path) // so that the script is read whole if it is then run
 	}
 	found, at := f.find(path, true)
 	if e.Archive {
@@ -91,6 +88,7 @@ func (f *Facts) write(path string, e effect.Effect) {
 	}
 	if found == nil && (e.Kind != effect.Edit || e.Archive) {
 		f.place(at, newFile(text))
+		f.journal.made[at] = f.journal.tick()
 	}
 	if found == nil || found.kind != effect.File || e.Kind == effect.Touch {
 		return
@@ -99,15 +97,22 @@ func (f *Facts) write(path string, e effect.Effect) {
 	switch {
 	case e.Kind == effect.Overwrite:
 		found.text, found.hasText = text, true
-	case e.Kind != effect.Append || !found.hasText:
-	case len(found.text) < maxAppended:
-		found.text += text
-	case !strings.HasSuffix(found.text, effect.Hole):
-		found.text += effect.Hole
+	case e.Kind == effect.Append && found.hasText:
+		found.text = appendText(found.text, text)
+	case e.Kind == effect.Append:
+		found.appended = appendText(found.appended, text)
 	}
 	if found.origin != "" {
 		f.journal.writes[at] = f.journal.tick()
 	}
+}
+
+func appendText(text, more string) string {
+	const maxAppended = 64 << 10 // beyond this size, appended text is a hole
+	if len(text) < maxAppended {
+		return text + more
+	}
+	return strings.TrimSuffix(text, effect.Hole) + effect.Hole
 }
 
 // Placements works out where a move, copy or link puts each of its sources. A
@@ -189,6 +194,9 @@ func (f *Facts) transfer(e effect.Effect) {
 			f.journal.writes[to] = f.journal.tick()
 		} else if replaced == nil && e.Kind == effect.Move {
 			f.journal.arrivals[to] = f.journal.tick()
+		}
+		if replaced == nil || replaced.kind == effect.Dir {
+			f.journal.made[to] = f.journal.tick()
 		}
 	}
 }

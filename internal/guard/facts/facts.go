@@ -10,7 +10,8 @@
 // only if something later puts the file at stake (journal.go). So in
 // `git stash && git reset --hard`, the reset finds nothing unsaved.
 //
-// [Facts.Deleting] and [Facts.GitLoss] build on both to say what would be lost.
+// [Facts.Deleting] and [Facts.GitLoss] build on both to say what would be lost, and
+// [Facts.Staged] and [Facts.Outgoing] to say what git would take or send.
 package facts
 
 import (
@@ -20,6 +21,7 @@ import (
 	"time"
 
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/git"
 )
 
@@ -35,6 +37,8 @@ type Facts struct {
 	Deadline time.Time
 	// Disposable reports whether the user lets a path be deleted freely.
 	Disposable func(path string, isDir bool) bool
+	// Known, if set, knows the values of the user's secrets.
+	Known *secrets.Known
 	// Trace, if set, hears of each fact that is looked up.
 	Trace func(fact string)
 
@@ -51,7 +55,7 @@ func New(deadline time.Time) *Facts {
 		Disposable: func(string, bool) bool { return false },
 		roots:      map[string]*entry{},
 		repos:      map[string]*repo{},
-		journal:    journal{writes: map[string]int{}, arrivals: map[string]int{}, copies: map[string][]copied{}},
+		journal:    journal{writes: map[string]int{}, arrivals: map[string]int{}, made: map[string]int{}, copies: map[string][]copied{}},
 	}
 }
 
@@ -72,7 +76,11 @@ func (f *Facts) git(root string, args ...string) (string, error) {
 }
 
 func (f *Facts) gitWithInput(root string, stdin []byte, args ...string) (string, error) {
-	ctx, cancel := context.WithDeadline(context.Background(), f.Deadline)
+	return f.gitUntil(f.Deadline, root, stdin, args...)
+}
+
+func (f *Facts) gitUntil(deadline time.Time, root string, stdin []byte, args ...string) (string, error) {
+	ctx, cancel := context.WithDeadline(context.Background(), deadline)
 	defer cancel()
 	out, err := git.RunInput(ctx, root, stdin, args...)
 	f.note("ran git %s", strings.Join(args, " "))

@@ -14,6 +14,8 @@ type journal struct {
 	writes map[string]int
 	// arrivals is when a file or folder was moved to each new path.
 	arrivals map[string]int
+	// made is when the call put a file or folder where there was none, by any means.
+	made map[string]int
 	// copies holds the copies that were made, by the path of their source.
 	copies map[string][]copied
 	// popping has a repository for each git stash pop; Unpack has seen the first unpacked.

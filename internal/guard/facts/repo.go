@@ -23,6 +23,11 @@ type repo struct {
 	stashes  []stashEntry // nil until they are needed
 	steps    []*step      // the call's git commands in it
 	byAction map[effect.GitAction][]*step
+
+	// What scans have found out: see scanWorkTree and unfilteredStatus.
+	filters     []string // nil until they are needed
+	scanned     []change
+	scannedWith string
 }
 
 // repoOf is the work tree around a folder of the real disk, or nil.

@@ -42,9 +42,14 @@ func (f *Facts) Text(path string) (string, error) {
 			return "", err
 		}
 		f.note("read %s", e.origin)
-		e.text, e.hasText = text, true
+		e.text, e.hasText = text+e.appended, true
 	}
 	return e.text, nil
+}
+
+// isBinary goes by the start of a file.
+func isBinary(data []byte) bool {
+	return strings.Contains(files.Text(data[:min(len(data), 512)]), "\x00")
 }
 
 // readText looks at a file's start before it reads on, since a large file is most
@@ -58,7 +63,7 @@ func readText(path string) (string, error) {
 	reader := bufio.NewReader(file)
 	start, _ := reader.Peek(512)
 	switch {
-	case strings.Contains(files.Text(start), "\x00"):
+	case isBinary(start):
 		return "", errBinary
 	case info.Size() > maxText:
 		return "", ErrTooLarge

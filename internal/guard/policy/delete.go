@@ -176,7 +176,7 @@ func (p *Policy) deleteContent(e effect.Effect, paths []string) {
 	onlyFiles := !loss.Partial && len(loss.Histories)+len(loss.Refs) == 0
 	if e.Disposal != effect.Erase && onlyFiles && !slices.ContainsFunc(loss.Files, isTrackedOrSecret) {
 		for _, file := range loss.Files {
-			f.Deleted = append(f.Deleted, file.Path)
+			f.Files = append(f.Files, file.Path)
 		}
 	}
 	p.add(f)

@@ -38,6 +38,14 @@ func (p *Policy) files(loss effect.Loss, noun string) string {
 	return count + " (" + strings.Join(names, ", ") + ")"
 }
 
+// firstFew joins as many names as a message shows.
+func firstFew(names []string) string {
+	if len(names) > maxNames {
+		return strings.Join(names[:maxNames], ", ") + ", …"
+	}
+	return strings.Join(names, ", ")
+}
+
 // lost describes all that a delete loses.
 func (p *Policy) lost(loss effect.Loss) string {
 	var parts []string

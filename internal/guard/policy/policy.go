@@ -12,6 +12,8 @@
 package policy
 
 import (
+	"iter"
+
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
@@ -36,6 +38,14 @@ type Facts interface {
 	Deleting(paths []string, spared func(origin string) bool) (effect.Loss, error)
 	GitLoss(dir string, op *effect.GitOp) (effect.Loss, error)
 	PushTarget(dir string, op *effect.GitOp) (branch, defaultBranch string)
+	Staged(dir string, op *effect.GitOp, wanted func(path string) bool) iter.Seq[effect.Version]
+	Outgoing(dir string, op *effect.GitOp) iter.Seq[effect.Version]
+
+	OnDisk(origin string) string
+	Secrets(text string) []effect.Secret
+	Variables(path, text string) []effect.Variable
+	Covered(origin string) bool
+	HoldsMask(text string) bool
 }
 
 // Policy judges the effects of one call, in order.
@@ -48,9 +58,20 @@ type Policy struct {
 	// Settled reports whether a file that is missing is sure to be missing still.
 	Settled func() bool
 	Staking Staking
+	// Masking reports whether the call's output is sure to be masked.
+	Masking func() bool
+	// Typed is all the text that the model has written for the call.
+	Typed func() string
 
 	Findings []Finding
 	Stake    effect.Stake
+
+	// typedMask is whether Typed holds a mask, once that has been looked at.
+	typedMask effect.Truth
+	// sourcesRead counts the copied files that have been searched for masks.
+	sourcesRead int
+	// filled holds the protected files into which the call has written a secret.
+	filled map[string]bool
 }
 
 // Finding is a broken rule.
@@ -60,10 +81,16 @@ type Finding struct {
 	What string
 	// Advice, if set, replaces the rule's.
 	Advice string
-	Site   effect.Site
-	// Deleted is set if all that is wrong is the loss of these files by a
-	// recursive or wildcard delete.
-	Deleted []string
+	// SafeWay is set if the advice gets the same thing done, so that even a deny
+	// need not send the model to the user.
+	SafeWay bool
+	Site    effect.Site
+	// Files is set if all that is wrong is a recursive or wildcard delete of these
+	// files, or an edit of these env files. The agent may do either to its own.
+	Files []string
+	// MaskedBy is set for a read that shows nothing secret if the call's output is
+	// masked. It is the file from which the masker will learn the values.
+	MaskedBy string
 	// Covered is set if all that would be lost is in the Stake.
 	Covered bool
 }
@@ -77,6 +104,7 @@ func (p *Policy) Judge(e effect.Effect) {
 	if changesTarget && e.Target.ReadOnly || e.Dest.ReadOnly {
 		return // the program fails
 	}
+	p.unmaskChanged(e)
 	switch e.Kind {
 	case effect.Delete:
 		p.delete(e)
@@ -92,6 +120,7 @@ func (p *Policy) Judge(e effect.Effect) {
 		p.reown(e)
 	case effect.Git:
 		p.git(e)
+		p.publish(e)
 	case effect.Hazard:
 		p.hazard(e)
 	case effect.MakeDir:
@@ -125,10 +154,10 @@ func (p *Policy) reportLoss(e effect.Effect, rule *effect.Rule, what string) {
 func (p *Policy) add(f Finding) {
 	if n := len(p.Findings); n > 0 {
 		last := &p.Findings[n-1]
-		if last.Rule == f.Rule && (n >= maxFindings || last.What == f.What) {
-			last.Deleted, last.Covered = append(last.Deleted, f.Deleted...), last.Covered && f.Covered
-			if f.Deleted == nil || len(last.Deleted) == len(f.Deleted) {
-				last.Deleted = nil // one of the two is about more than deleted files
+		if last.Rule == f.Rule && last.MaskedBy == f.MaskedBy && (n >= maxFindings || last.What == f.What) {
+			last.Files, last.Covered = append(last.Files, f.Files...), last.Covered && f.Covered
+			if f.Files == nil || len(last.Files) == len(f.Files) {
+				last.Files = nil // one of the two is about more than those files
 			}
 			return
 		}

@@ -121,7 +121,7 @@ func (p *Policy) writeProtected(e effect.Effect, written string, place effect.Pl
 		p.report(e, &LockfileWrite, verb+"the lockfile "+name)
 	case e.Site.Lenient && (e.Kind == effect.Edit || e.Kind == effect.Append):
 	case p.isSecret(place, class) && (class.Secret() || p.Facts.Standing(place.Path) != effect.Untracked):
-		p.report(e, &SecretWrite, verb+"the secret "+name)
+		p.writeSecret(e, written, place, verb)
 	case class.Secret() && !e.Site.Lenient:
 		p.report(e, &ProtectedChange, verb+name+", a secret that git tracks")
 	}

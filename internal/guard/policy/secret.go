@@ -36,46 +36,82 @@ func (p *Policy) isSecret(place effect.Place, class protect.Class) bool {
 // (Send) or lands in a file that is not protected (Copy).
 func (p *Policy) expose(e effect.Effect, how effect.Kind, sources ...effect.Target) {
 	for _, t := range sources {
-		name := p.secretIn(t, how)
-		switch {
-		case name == "":
-		case how == effect.Read:
-			p.report(e, &SecretRead, "show "+name+" to the model")
-		case how == effect.Send:
-			p.report(e, &SecretSend, "send "+name+" off this machine")
-		default:
-			p.report(e, &SecretCopy, "copy "+name+" to a file that is not protected")
+		t.Lines = t.Lines && how == effect.Read
+		for _, x := range p.secretsIn(t, how) {
+			switch how {
+			case effect.Read:
+				p.add(Finding{Rule: &SecretRead, What: "show " + x.name + " to the model", Site: e.Site, MaskedBy: x.maskedBy})
+			case effect.Send:
+				p.report(e, &SecretSend, "send "+x.name+" off this machine")
+			default:
+				p.report(e, &SecretCopy, "copy "+x.name+" to a file that is not protected")
+			}
+			if x.maskedBy == "" { // one is enough for a stop
+				break
+			}
 		}
 	}
 }
 
-// secretIn names a secret that the target gives away, or returns "".
-func (p *Policy) secretIn(t effect.Target, how effect.Kind) string {
+// noteFilled follows a secret through a program into a protected file, as in
+// `base64 .env > .env.b64`. Facts knows only where a plain copy comes from.
+func (p *Policy) noteFilled(e effect.Effect, place effect.Place) {
+	holdsSecret := func(t effect.Target) bool { return len(p.secretsIn(t, effect.Copy)) > 0 }
+	if e.Text == "" || !slices.ContainsFunc(e.Sources, holdsSecret) {
+		return
+	}
+	if p.filled == nil {
+		p.filled = map[string]bool{}
+	}
+	p.filled[place.Path] = true
+}
+
+// exposure is a secret that a target gives away.
+type exposure struct {
+	name string
+	// maskedBy is as in Finding.
+	maskedBy string
+}
+
+func unmaskable(name string) []exposure { return []exposure{{name: name}} }
+
+// exposureOf is for a secret file that exists.
+func (p *Policy) exposureOf(path string, place effect.Place, t effect.Target) []exposure {
+	x := exposure{name: "the secret " + p.show(path)}
+	if p.isFresh(path, place) && p.Settled() {
+		return nil
+	}
+	if p.isMasked(path, place, t) {
+		x.maskedBy = place.Origin
+	}
+	return []exposure{x}
+}
+
+// secretsIn lists the secrets that a target gives away.
+func (p *Policy) secretsIn(t effect.Target, how effect.Kind) (all []exposure) {
 	switch {
 	case t.Path == effect.StoredSecret:
 		if how == effect.Read {
-			return t.Shown
+			return unmaskable(t.Shown)
 		}
 	case !t.Local():
 		if looksSecret(t) && !seeksSettings(t) && (how == effect.Read || t.Machine == nil) {
-			return "the secret " + shown(t)
+			return unmaskable("the secret " + shown(t))
 		}
 	case t.Select != nil:
 		return p.secretInSelection(t, how)
 	case t.Glob:
 		paths, _ := p.Facts.Expand(t)
 		for _, path := range paths {
-			if name := p.secretAt(path, t, how); name != "" {
-				return name
-			}
+			all = append(all, p.secretAt(path, t, how)...)
 		}
 		if len(paths) == 0 && protect.ByName(strings.ReplaceAll(t.Path, "*", "x")).Has(protect.Credential) {
-			return "the secret " + shown(t)
+			return unmaskable("the secret " + shown(t))
 		}
 	default:
 		return p.secretAt(t.Path, t, how)
 	}
-	return ""
+	return all
 }
 
 // seeksSettings reports whether a target is searched for something harmless, such as a port.
@@ -91,32 +127,42 @@ func looksSecret(t effect.Target) bool {
 
 // secretInSelection does not repeat the search. It goes by the name searched
 // for, and by what the search would pick at the top of its folder.
-func (p *Policy) secretInSelection(t effect.Target, how effect.Kind) string {
+func (p *Policy) secretInSelection(t effect.Target, how effect.Kind) (all []exposure) {
 	takesStore := t.Select.All && p.Paths.Class(t.Select.Root).Has(protect.Store|protect.Declared) // find ~/.ssh -type f
 	if t.Glob && (takesStore || looksSecret(t)) {
-		return "the secrets that " + shown(t) + " finds"
+		if t.Lines && p.Masking() { // then it is worth seeing what is found
+			paths, whole := p.Facts.Expand(t)
+			for _, path := range paths {
+				all = append(all, p.secretAt(path, t, how)...)
+			}
+			if whole && p.Settled() && len(paths) > 0 {
+				return all
+			}
+		}
+		return unmaskable("the secrets that " + shown(t) + " finds")
 	}
 	if how == effect.Copy && t.Query == nil { // an archive of a whole folder is a backup
-		return ""
+		return nil
 	}
 	return p.secretAtTop(t.Select.Root, t, how)
 }
 
-// secretAt is secretIn for one path of the target.
-func (p *Policy) secretAt(path string, t effect.Target, how effect.Kind) string {
+// secretAt is secretsIn for one path of the target.
+func (p *Policy) secretAt(path string, t effect.Target, how effect.Kind) []exposure {
 	place := p.Facts.Locate(path, true)
 	class := p.Paths.Class(path)
 	if place.Path != path {
 		class |= p.Paths.Class(place.Path)
 	}
 	switch {
-	case place.Type == effect.Missing && !seeksSettings(t) && p.presumedSecret(place.Path, class, how),
-		p.isSecret(place, class) && p.wouldShow(path, t):
-		return "the secret " + p.show(path)
+	case place.Type == effect.Missing && !seeksSettings(t) && p.presumedSecret(place.Path, class, how), p.filled[place.Path]:
+		return unmaskable("the secret " + p.show(path))
+	case p.isSecret(place, class) && p.wouldShow(path, t):
+		return p.exposureOf(path, place, t)
 	case place.Type == effect.Dir && (t.Query != nil || how == effect.Send):
 		return p.secretAtTop(path, t, how)
 	}
-	return ""
+	return nil
 }
 
 // presumedSecret judges a file that is not there. Looking for an env file that
@@ -156,8 +202,8 @@ func (p *Policy) wouldShow(path string, t effect.Target) bool {
 	})
 }
 
-// secretAtTop is secretIn for the files that lie directly in a folder.
-func (p *Policy) secretAtTop(dir string, t effect.Target, how effect.Kind) string {
+// secretAtTop is secretsIn for the files that lie directly in a folder.
+func (p *Policy) secretAtTop(dir string, t effect.Target, how effect.Kind) (all []exposure) {
 	for _, name := range p.Facts.Children(dir) {
 		// Most names are ruled out without the cost of classifying them.
 		if !strings.HasPrefix(name, ".") && !p.Paths.HasPatterns() && !strings.HasPrefix(name, "id_") {
@@ -175,8 +221,8 @@ func (p *Policy) secretAtTop(dir string, t effect.Target, how effect.Kind) strin
 			}
 		}
 		if place.Type == effect.File && (how == effect.Send || p.wouldShow(path, t)) && p.isSecret(place, class) {
-			return "the secret " + p.show(path)
+			all = append(all, p.exposureOf(path, place, t)...)
 		}
 	}
-	return ""
+	return all
 }

@@ -48,8 +48,11 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 		return // the program fails
 	}
 	class := p.classOf(written, place, p.zoneOf(place.Path))
+	p.writeMask(e, place, class)
 	if len(e.Sources) > 0 && !p.Paths.Class(place.Path).Has(secretLike) {
 		p.expose(e, effect.Copy, e.Sources...)
+	} else {
+		p.noteFilled(e, place)
 	}
 	if class != 0 {
 		p.writeProtected(e, written, place, class)

@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -23,6 +24,8 @@ import (
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/host/masking"
+	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
@@ -60,7 +63,8 @@ func answer() hook.Output {
 		return cannotJudge(in, &policy.Fault, err.Error())
 	}
 
-	g := guard.New(in.Project(), in.Cwd)
+	g := guard.New(in.Project(), in.Cwd, in.SessionID)
+	g.Masking = func() bool { return masking.Sure(in, call) }
 	keeper := newKeeper(in, call, g.Settings)
 	if keeper != nil && config.Undo.On() {
 		g.Keeper = keeper
@@ -106,4 +110,13 @@ func settingsNotice(in *hook.Input, s *config.Settings, r guard.Result) hook.Out
 		return hook.Output{}
 	}
 	return hook.Output{SystemMessage: "hookbelt: " + termtext.Cut(termtext.Line(err.Error()), 1000) + ". The built-in rules still apply."}
+}
+
+// DryMasking is whether the hook would count on a shell command's output being masked,
+// where the option is on. From a terminal it is what holds for a session that starts as usual.
+func DryMasking(session string) bool {
+	if hook.EnclosingSession() == "" {
+		return runtime.GOOS != "windows"
+	}
+	return masking.Sure(&hook.Input{SessionID: session}, toolcall.Call{Tool: toolcall.BashTool, Kind: toolcall.Shell})
 }

@@ -101,7 +101,7 @@ func TestOrdinaryCommandsStartNothingAndPrintNothing(t *testing.T) {
 	w.Hook("bash-guard", bash(w, "./unknown"))
 	w.PrependPath(filepath.Dir(w.Write("../fake/git", "#!/bin/sh\ntouch \"$HOME/git-ran\"\n")))
 	for _, command := range []string{
-		ordinary, "git add -A && git commit -m x && git push", "git checkout -b topic; git stash; git pull", "npm test", "make test",
+		ordinary, "git add a.txt src/app.ts && git commit -m x", "git checkout -b topic; git stash; git pull", "npm test", "make test",
 		"grep -rn TODO .", "cat README.md > /tmp/copy", "mkdir -p new && echo x > new/file", "find . -name '*.go' | xargs wc -l",
 	} {
 		if r := w.Run("bash-guard", bash(w, command)); r != (hooktest.Result{}) || w.Exists("../git-ran") {
@@ -145,8 +145,9 @@ func TestBrokenSettings(t *testing.T) {
 func TestOptions(t *testing.T) {
 	t.Parallel()
 	w := guardtest.Dirty(t)
-	edit := w.Payload("PreToolUse-Edit").With("tool_input.file_path", w.Path(".env"))
-	expect(t, "default", w.Hook("file-guard", edit), "deny", "ask the user")
+	edit := w.Payload("PreToolUse-Write").With("tool_input.file_path", w.Path(".env"))
+	expect(t, "default", w.Hook("file-guard", edit), "deny", "protect.secret")
+	expect(t, "key", w.Hook("bash-guard", bash(w, "echo > ~/.ssh/id_ed25519")), "deny", "ask the user")
 	w.SetOption(config.AskOnly, "true")
 	expect(t, "ask_only", w.Hook("file-guard", edit), "ask", "protect.secret")
 	w.SetOption(config.FileGuard, "false")
@@ -154,6 +155,21 @@ func TestOptions(t *testing.T) {
 	w.Setenv("CLAUDE_PLUGIN_ROOT", filepath.Join(w.Temp, "plugin"))
 	w.SetOption(config.FileGuard, "nonsense")
 	expect(t, "own binary", w.Hook("bash-guard", bash(w, "cp /bin/true "+w.Temp+"/plugin/libexec/bash-guard")), "ask", "protect.settings")
+}
+
+func TestTheAgentFillsInItsOwnEnvFile(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Clean(t)
+	w.Write("api/.env.example", "PORT=3000\nAPI_KEY=\n")
+	for _, command := range []string{"cp api/.env.example api/.env", "sed -i.bak s/KEY=/KEY=plum-otter-4417/ api/.env", "echo DEBUG=1 >> api/.env"} {
+		call := func(event string) hooktest.Payload {
+			return w.Payload(event+"-Bash").With("tool_input.command", command).With("tool_use_id", command)
+		}
+		expect(t, command, w.Hook("bash-guard", call("PreToolUse")), "pass", "")
+		w.Exec(w.Command("sh", "-c", command))
+		w.Hook("formatter", call("PostToolUse"))
+	}
+	expect(t, "the user's", w.Hook("bash-guard", bash(w, "echo DEBUG=1 >> .env")), "ask", "A full copy was kept")
 }
 
 func TestInputThatNeverEnds(t *testing.T) {

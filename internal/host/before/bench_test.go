@@ -30,6 +30,9 @@ func BenchmarkGuards(b *testing.B) {
 	for i := range 5000 {
 		w.Write(fmt.Sprintf("node_modules/p%d/f%d.js", i%250, i), "x")
 	}
+	w.Write(".env", "PORT=3000\nDB_PASSWORD=plum-otter-4417\n")
+	w.Write("docs/guide.md", "A commit that the remote lacks.\n")
+	w.Git("commit", "-m", "Write the guide", "docs")
 	edit := hooktest.Contender{
 		Name: "edit", Argv: []string{hooktest.Binary(b, "file-guard")},
 		Stdin: w.Payload("PreToolUse-Edit").With("tool_input.file_path", w.Path("src/app.ts")),
@@ -37,13 +40,13 @@ func BenchmarkGuards(b *testing.B) {
 	w.Compare(b,
 		contender(b, w, "reads", `cd src && ls -l | tail -20; grep -n "func main" app.ts | head -5`),
 		withoutLook(contender(b, w, "ordinary", ordinary)),
-		withoutLook(contender(b, w, "commit", `git add -A && git commit -m "Mend the parser" && git push`)),
 		withoutLook(contender(b, w, "npm-test", "npm test")),
 		withoutLook(contender(b, w, "make-test", "make test")),
 		withoutLook(contender(b, w, "git-checkout", "git checkout -- src/util.ts")),
 		withoutLook(contender(b, w, "node_modules", "rm -rf node_modules")),
 		withoutLook(edit),
 		contender(b, w, "ordinary-with-look", ordinary),
+		contender(b, w, "commit-and-push-with-look", `git add -A && git commit -m "Mend the parser" && git push`),
 		contender(b, w, "git-reset-with-look", "git reset --hard"),
 	)
 }

@@ -64,7 +64,7 @@ func (k *Keeper) Created(path string) bool { return k.net.Created(k.call, path) 
 
 // newKeeper is nil for a tool that changes nothing.
 func newKeeper(in *hook.Input, call toolcall.Call, settings *config.Settings) *Keeper {
-	if call.Kind == toolcall.Read || call.Kind == toolcall.Search {
+	if call.OnlyReads() {
 		return nil
 	}
 	return &Keeper{in: in, tool: call, settings: settings}

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -33,6 +34,8 @@ const (
 	Search
 	// Worktree leaves a git worktree, and may remove it.
 	Worktree
+	// Upload sends local files off the machine.
+	Upload
 	// MCP is a tool of an MCP server, which may do anything.
 	MCP
 )
@@ -77,6 +80,10 @@ type Query struct {
 	Globs []string
 	// ShowsLines is false for a search that gives only names or counts.
 	ShowsLines bool
+	// Context is set if it shows the lines around a match too.
+	Context bool
+	// OnlyMatches is set if it shows just the part of a line that matches.
+	OnlyMatches bool
 }
 
 // Parse reads a tool's input. The error names an argument that the tool needs and
@@ -112,12 +119,14 @@ func Of(tool string, arguments map[string]json.RawMessage) (Call, error) {
 		}
 	case Search:
 		c.Query = Query{
-			Pattern:    c.first("pattern"),
-			IgnoreCase: string(c.Arguments["-i"]) == "true",
-			Globs:      strings.Fields(c.first("glob")),
-			ShowsLines: c.first("output_mode") == "content",
+			Pattern:     c.first("pattern"),
+			IgnoreCase:  string(c.Arguments["-i"]) == "true",
+			Globs:       strings.Fields(c.first("glob")),
+			ShowsLines:  c.first("output_mode") == "content",
+			Context:     c.hasAny("-A", "-B", "-C", "context"),
+			OnlyMatches: string(c.Arguments["-o"]) == "true",
 		}
-	case Worktree, MCP, Other:
+	case Worktree, Upload, MCP, Other:
 	}
 	return c, nil
 }
@@ -141,6 +150,8 @@ func KindOf(tool string) Kind {
 		return Worktree
 	case "Grep":
 		return Search
+	case "SendUserFile", "SendUserMessage", "SendFile", "Artifact", "Projects":
+		return Upload
 	}
 	if strings.HasPrefix(tool, "mcp__") {
 		return MCP
@@ -151,8 +162,15 @@ func KindOf(tool string) Kind {
 // RunsCommand reports whether the tool runs a command line, in any shell.
 func (c Call) RunsCommand() bool { return c.Kind == Shell || c.Kind == PowerShell }
 
+// OnlyReads reports whether the tool changes no file, whatever it is given.
+func (c Call) OnlyReads() bool { return c.Kind == Read || c.Kind == Search || c.Kind == Upload }
+
 // Action is an MCP tool's own name, without its server's.
 func (c Call) Action() string { return c.Tool[strings.LastIndex(c.Tool, "__")+2:] }
+
+func (c Call) hasAny(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return c.Arguments[name] != nil })
+}
 
 // text is an argument that is a string.
 func (c Call) text(name string) (string, bool) {

@@ -13,6 +13,9 @@ import (
 // builtin runs the commands that change the shell itself. It is false for any other.
 func (in *interp) builtin(c *command.Call) (status, bool) {
 	args := c.Args[1:]
+	if in.outermost && dropsExitTrap(c) {
+		c.World.EscapesMasking()
+	}
 	switch name := c.Args[0].Text; name {
 	case ":", "true":
 	case "false":
@@ -66,6 +69,22 @@ func (in *interp) builtin(c *command.Call) (status, bool) {
 		return status{}, false
 	}
 	return likely(), true
+}
+
+// dropsExitTrap reports whether a builtin may keep the shell's EXIT trap from
+// running, or from finding the output.
+func dropsExitTrap(c *command.Call) bool {
+	args := c.Args[1:]
+	switch c.Args[0].Text {
+	case "trap":
+		return slices.ContainsFunc(args, func(w command.Word) bool { return wordlist.Has("exit sigexit 0", strings.ToLower(w.Text)) }) ||
+			!command.AllKnown(args[min(1, len(args)):])
+	case "exec":
+		return true
+	case "eval", "source", ".":
+		return !command.AllKnown(args)
+	}
+	return false
 }
 
 // bypass runs "command cd" and the like in this shell. With options, command

@@ -178,6 +178,9 @@ func (e *expander) insert(words []command.Word, split bool) {
 		if i > 0 {
 			e.flush()
 		}
+		if split && e.split {
+			w.Sources = command.Altered(w.Sources)
+		}
 		if len(w.Sources) > 0 {
 			e.field.Sources = slices.Concat(e.field.Sources, w.Sources[:min(len(w.Sources), maxSources)])
 		}

@@ -48,7 +48,7 @@ func (in *interp) read(args []command.Word) (st status) {
 
 // anyLine stands for each line of an input that is not known.
 func (in *interp) anyLine() command.Word {
-	return command.Word{Text: effect.Hole, Many: true, Sources: in.stdin.Sources}
+	return command.Word{Text: effect.Hole, Many: true, Sources: command.Altered(in.stdin.Sources)}
 }
 
 // nextLine takes a line off the input, if the input is known.
@@ -63,7 +63,7 @@ func (in *interp) nextLine() (line command.Word, st status) {
 		return in.anyLine(), status{}
 	default:
 		line.Text, s.Text, _ = strings.Cut(s.Text, "\n")
-		line.Sources = s.Sources
+		line.Sources = command.Altered(s.Sources)
 		if s.Text == "" {
 			s.Paths = []command.Word{}
 		}

@@ -120,9 +120,11 @@ func (in *interp) deliver(s *syntax.Stmt, r routes, out command.Stream) {
 	for _, p := range r.pipes {
 		piped := out
 		printed, _ := in.capture(&piped, p.Stmts...)
-		in.print(printed)
+		in.print(printed.Altered()) // the shell does not wait for it
 	}
 	switch {
+	case r.toStderr && in.shown:
+		in.print(out)
 	case r.toStderr && len(out.Sources) > 0:
 		in.callAt(s).Expose(effect.Read, out.Sources)
 	case !r.diverted:

@@ -26,12 +26,13 @@ import (
 func Interpret(c *command.Call, dialect command.Dialect, text string) command.Stream {
 	stdin := c.Stdin
 	in := &interp{
-		call:    c,
-		dialect: dialect,
-		vars:    &scope{},
-		name:    command.Lit(string(dialect)),
-		streams: streams{stdin: &stdin, shown: c.Depth == 0},
-		depth:   c.Depth,
+		call:      c,
+		dialect:   dialect,
+		vars:      &scope{},
+		name:      command.Lit(string(dialect)),
+		streams:   streams{stdin: &stdin, shown: c.Depth == 0},
+		depth:     c.Depth,
+		outermost: c.Depth == 0,
 	}
 	if len(c.Args) > 0 {
 		in.name = c.Args[0]
@@ -58,6 +59,8 @@ type interp struct {
 	frame   *frame // the function being run
 	errexit bool   // set -e
 	dotglob bool   // shopt -s dotglob
+	// outermost marks the shell that the host starts, whose EXIT trap masks the output.
+	outermost bool
 	// sourced are the files that were included but not read, as a secret is not.
 	// After "source .env", an unknown $API_KEY is taken to come from there.
 	sourced []effect.Target

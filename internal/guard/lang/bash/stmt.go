@@ -56,13 +56,13 @@ func (in *interp) background(s *syntax.Stmt) {
 		sub.call.Perhaps(func() { sub.redirected(s) })
 		return status{}
 	})
-	in.print(out)
+	in.print(out.Altered()) // it may come after the output has been masked
 }
 
 // print writes to standard output.
 func (in *interp) print(s command.Stream) {
 	if in.shown { // now, while the files are as they were read
-		in.call.Expose(effect.Read, s.Sources)
+		in.call.Show(s.Sources)
 	} else {
 		in.out = in.out.Then(s)
 	}

@@ -62,7 +62,7 @@ func (in *interp) process(p *syntax.ProcSubst) command.Word {
 	path := command.Lit("/dev/fd/" + strconv.Itoa(firstFree+int(p.Pos().Offset())))
 	out, _ := in.capture(in.stdin, p.Stmts...)
 	if p.Op == syntax.CmdOut {
-		in.print(out)
+		in.print(out.Altered()) // the shell does not wait for it
 		return path
 	}
 	in.callAt(p).Write(effect.Overwrite, path, command.Stream{Text: out.Text})

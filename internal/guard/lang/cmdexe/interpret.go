@@ -70,7 +70,7 @@ func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, s
 			in.checked = l.before(next) == "&&"
 			var piped command.Stream
 			piped, status = in.pipe(stages, stdin)
-			out = out.Then(piped)
+			out = out.Then(piped.Altered())
 		}
 	}
 	for next < len(l.items) {

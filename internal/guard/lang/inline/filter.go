@@ -122,7 +122,12 @@ func awk(c *command.Call, p command.Parsed) command.Stream {
 	} else if code == "" || awkShowsInput(tokens, wordlist.Has("= [=]", in.vars["FS"].text)) {
 		in.passOn(files)
 	}
-	return in.output()
+	out := in.output()
+	onlyPicks := len(tokens) == 1 && tokens[0].Kind == lexer.Pattern // as /KEY/ does
+	if onlyPicks && len(p.Options) == 0 && len(files) == len(p.Operands)-1 && out.Sources != nil {
+		out.Sources = c.Concat(files).Sources
+	}
+	return out
 }
 
 // awkShowsInput reports whether a program can print more of its input than the

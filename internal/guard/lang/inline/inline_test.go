@@ -71,11 +71,11 @@ func TestScripts(t *testing.T) {
 
 func TestFilters(t *testing.T) {
 	guardtest.Dirty(t).Check([]guardtest.Case{
-		{Command: `perl -pi -e 's/a/b/' .env`, Want: "deny"},
+		{Command: `perl -pi -e 's/a/b/' .env`, Want: "ask protect.env-edit"},
 		{Command: `perl -0777 -i.bak -pe 's/a/b/' go.sum`, Want: "deny"},
 		{Command: `perl -0pi -e 's/.env/b/' src/app.ts`, Want: "pass"},
-		{Command: `ruby -i -pe 'gsub(/a/, "b")' .env`, Want: "deny"},
-		{Command: `gawk -i inplace '{print}' .env`, Want: "deny"},
+		{Command: `ruby -i -pe 'gsub(/a/, "b")' .env`, Want: "ask protect.env-edit"},
+		{Command: `gawk -i inplace '{print}' .env`, Want: "ask protect.env-edit"},
 		{Command: `perl -ne 'print if /KEY/' .env`, Want: "ask"},
 		{Command: `ruby -ne 'puts $_' < .env`, Want: "ask"},
 		{Command: `perl -pe 's/=.*/=hidden/' .env`, Want: "pass"},

@@ -99,7 +99,7 @@ func (in *interp) evaluate(code string) []lexer.Token {
 }
 
 func (in *interp) output() command.Stream {
-	return command.Stream{Text: in.printed, Sources: append(in.shown, in.env.exposed()...)}
+	return command.Stream{Text: in.printed, Sources: append(in.shown, in.env.exposed()...)}.Altered()
 }
 
 // key is a variable's name in vars. Perl's @list is indexed as $list[0].

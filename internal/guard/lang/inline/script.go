@@ -75,7 +75,7 @@ func (t *interpreter) runModule(c *command.Call, module string, args []command.W
 		return c.Run(append(command.Lits(module), args...))
 	case wordlist.Has("json.tool base64", module):
 		files := command.Flags{Valued: "--indent"}.Parse(args).Operands
-		return command.Stream{Text: effect.Hole, Sources: c.Concat(files[:min(1, len(files))]).Sources}
+		return command.Stream{Text: effect.Hole, Sources: c.Concat(files[:min(1, len(files))]).Sources}.Altered()
 	}
 	t.surveyModule(c, module, args)
 	return command.Opaque()

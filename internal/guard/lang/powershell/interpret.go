@@ -82,7 +82,7 @@ func (in *interpreter) interpret(text string) command.Stream {
 func (in *interpreter) output(v value) command.Stream {
 	out := v.stream()
 	out.Sources = append(out.Sources, in.shown...)
-	return out
+	return out.Altered()
 }
 
 func (in *interpreter) parse(text string) *pssyntax.Block {

@@ -27,7 +27,7 @@ var globalFlags = command.Flags{Ordered: true, Valued: "-C -c --git-dir --work-t
 const builtins = "show fetch pull blame annotate ls-files ls-tree ls-remote cat-file config remote shortlog " +
 	"cherry format-patch archive bundle check-ignore check-attr count-objects diff-tree " +
 	"difftool mergetool show-ref symbolic-ref hash-object fsck gc prune repack maintenance notes " +
-	"range-diff name-rev version help var update-index write-tree commit-tree merge-tree merge-file sparse-checkout lfs whatchanged " +
+	"range-diff name-rev version help var write-tree commit-tree merge-tree merge-file sparse-checkout lfs whatchanged " +
 	"verify-commit verify-tag show-branch rerere replace interpret-trailers patch-id subtree mktree check-ref-format stripspace " +
 	"commit-graph pack-refs verify-pack fast-export fast-import request-pull send-email hook refs repo replay backfill last-modified " +
 	"history gui citool bugreport diagnose"
@@ -131,8 +131,12 @@ func (g *git) pathspecs(words []command.Word) []string {
 		}
 	}
 	if file, ok := g.Value("--pathspec-from-file"); ok {
-		text := cmp.Or(g.TextOf(file), effect.Hole)
-		specs = append(specs, strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || r == 0 })...)
+		specs = append(specs, lines(cmp.Or(g.TextOf(file), effect.Hole))...)
 	}
 	return specs
+}
+
+// lines splits a list of paths, with or without -z.
+func lines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || r == 0 })
 }

@@ -91,7 +91,12 @@ func push(g *git) {
 	}
 	op := effect.GitOp{
 		Action: effect.GitPush, Rev: "HEAD", Force: g.Enabled("-f --force", "--no-force") || g.Has("--mirror"),
-		Push: effect.PushOptions{Remote: g.Operand(0), Every: g.Has("--mirror --all --branches"), Lease: g.Has("--force-with-lease")},
+		Push: effect.PushOptions{
+			Remote: g.Operand(0), Every: g.Has("--mirror --all --branches"), Mirror: g.Has("--mirror"), Lease: g.Has("--force-with-lease"),
+		},
+	}
+	if g.Has("--tags") {
+		g.emit(effect.GitOp{Action: effect.GitPushTags, Push: effect.PushOptions{Remote: op.Push.Remote}})
 	}
 	if len(g.Operands) < 2 {
 		if op.Push.Every || !g.Has("--tags") {

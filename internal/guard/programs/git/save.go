@@ -1,28 +1,50 @@
 package git
 
 import (
+	"cmp"
+	"strings"
+
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/protect"
 )
 
 func add(g *git) {
-	if g.Has("-n --dry-run -p --patch -i --interactive -N --intent-to-add") || len(g.Operands) == 0 && !g.Has("-A --all -u --update") {
+	paths := g.pathspecs(g.Operands)
+	picks := g.Has("-p --patch -i --interactive -e --edit")
+	if g.Has("-n --dry-run --refresh") || len(paths) == 0 && !picks && !g.Has("-A --all -u --update --no-ignore-removal") {
 		return
 	}
-	for _, w := range g.Operands { // the next push would send it
-		if protect.ByName(w.Text).Secret() && g.Type(w) == effect.File {
-			g.Do(effect.Send, w)
-		}
+	takes := effect.Changes{Unstaged: true, Untracked: !picks && !g.Has("-u --update --renormalize"), Ignored: g.Has("-f --force")}
+	takesAll := effect.Yes
+	if picks || g.Has("-N --intent-to-add") {
+		takesAll = effect.Maybe
 	}
-	takes := effect.Changes{Unstaged: true, Untracked: !g.Has("-u --update"), Ignored: g.Has("-f --force")}
-	g.emit(effect.GitOp{Action: effect.GitAdd, Paths: g.pathspecs(g.Operands), Takes: takes})
+	g.When(takesAll, func() { g.emit(effect.GitOp{Action: effect.GitAdd, Paths: paths, Takes: takes}) })
+}
+
+// updateIndex is add under another name, unless it only marks or removes its files.
+func updateIndex(g *git) {
+	if g.Has("--assume-unchanged --no-assume-unchanged --skip-worktree --no-skip-worktree --force-remove --unresolve") {
+		return
+	}
+	words := g.Operands
+	if g.Has("--stdin") {
+		words = command.Lits(lines(cmp.Or(g.Input(), effect.Hole))...)
+	}
+	for _, entry := range g.Values("--cacheinfo") { // mode,object,path
+		words = append(words, entry.WithText(entry.Text[strings.LastIndexByte(entry.Text, ',')+1:]))
+	}
+	if len(words) > 0 || g.Has("-g --again") {
+		takes := effect.Changes{Unstaged: true, Untracked: g.Has("--add"), Ignored: g.Has("--add")}
+		g.Perhaps(func() { g.emit(effect.GitOp{Action: effect.GitAdd, Paths: g.pathspecs(words), Takes: takes}) })
+	}
 }
 
 func commit(g *git) {
 	if !g.Has("--dry-run --short --porcelain --long -p --patch --interactive") {
 		paths := g.pathspecs(g.Operands)
 		takes := effect.Changes{Staged: true, Unstaged: len(paths) > 0 || g.Has("-a --all")}
-		g.emit(effect.GitOp{Action: effect.GitCommit, Paths: paths, Takes: takes})
+		g.emit(effect.GitOp{Action: effect.GitCommit, Paths: paths, Takes: takes, Amend: g.Has("--amend")})
 	}
 }
 

@@ -35,6 +35,7 @@ var subcommands = []subcommand{
 	{names: "mv", run: move, flags: command.Flags{Long: "--force --dry-run --help"}},
 	{names: "add stage", run: add, flags: command.Flags{Valued: "--chmod" + fromFile,
 		Long: "--all --update --force --dry-run --patch --interactive --intent-to-add --help"}},
+	{names: "update-index", run: updateIndex, flags: command.Flags{Valued: "--cacheinfo --chmod --index-version"}},
 	{names: "commit", run: commit, flags: command.Flags{Valued: commitValued + fromFile, Attached: "-S -u",
 		Long: "--all --amend --dry-run --patch --include --help"}},
 	{names: "stash", run: stash, destructive: true, flags: command.Flags{Valued: "-m --message" + fromFile, Long: "--include-untracked --all --staged --patch --help"}},

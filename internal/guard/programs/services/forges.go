@@ -11,12 +11,13 @@ const (
 var forges = command.Table{
 	{Names: "gh glab", As: &tool{
 		flags: command.Flags{Valued: "-R --repo -X --method -f --raw-field -F --field --input -H --header -q --jq --template --hostname " +
-			"--body-file --notes-file -b --body -n --notes -t --title --attach --notes-start-tag --discussion-category --desc --filename --target"},
+			"--body-file --notes-file -b --body -n --notes -t --title --attach --notes-start-tag --discussion-category --desc --filename --target --source"},
 		actions: []action{
 			{words: "api", run: forgeAPI},
 			{words: "pr|issue|mr|discussion create|new|comment|edit|review", sends: "-F --body-file --notes-file --attach", run: post},
 			{words: "gist|snippet create|new", run: publish},
 			{words: "release create|new|upload *", run: publish},
+			{words: "repo create|new", with: "--push", run: pushToNew},
 			{words: "repo|project delete", rule: &repoDelete, what: "delete % with all that it holds"},
 			{words: "project field-delete", rule: &repoDelete, what: "delete a project's field with its values"},
 			{words: "repo sync", with: "--force", rule: &repoDelete, what: "reset a branch of % and drop its own commits"},

@@ -1,6 +1,7 @@
 package services
 
 import (
+	"cmp"
 	"strings"
 
 	"hookbelt/internal/guard/command"
@@ -129,4 +130,10 @@ func publish(r request) {
 // post sends the body of an issue, a comment or a release.
 func post(r request) {
 	r.Expose(effect.Send, command.Sources(r.Values("-b --body -n --notes")))
+}
+
+// pushToNew pushes the current branch to a repository that has nothing yet.
+func pushToNew(r request) {
+	source, _ := r.Value("--source")
+	r.Run(command.Lits("git", "-C", cmp.Or(source.Text, "."), "push", "new-remote"))
 }

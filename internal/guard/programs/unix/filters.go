@@ -24,7 +24,12 @@ var filterRows = command.Table{
 	{Names: "openssl", Run: openssl, Flags: command.Flags{Whole: true, Valued: "-in -out -keyout -key -inkey -signkey"}},
 }
 
-func cat(c *command.Call, p command.Parsed) command.Stream { return c.Concat(p.Operands) }
+func cat(c *command.Call, p command.Parsed) command.Stream {
+	if p.Only("-n -b -s -u --number --number-nonblank --squeeze-blank") {
+		return c.Concat(p.Operands)
+	}
+	return c.Concat(p.Operands).Altered()
+}
 
 func sed(c *command.Call, p command.Parsed) command.Stream {
 	scripts, files := p.Values("-e --expression"), p.Operands
@@ -36,15 +41,20 @@ func sed(c *command.Call, p command.Parsed) command.Stream {
 		scripts, files = files[:1], files[1:]
 	}
 	if inPlace {
+		script := command.Stream{}
+		if command.AllKnown(scripts) {
+			script.Text = command.Join(scripts)
+		}
 		for _, w := range files {
-			c.Do(effect.Edit, w)
+			c.Write(effect.Edit, w, script)
 		}
 		return command.Stream{}
 	}
 	if slices.ContainsFunc(scripts, func(w command.Word) bool { return masksValues(w.Text, len(files) == 0 && c.Stdin.File == nil) }) {
 		return command.Opaque()
 	}
-	out := derived(c.Concat(files))
+	in := c.Concat(files)
+	out := picked(in, len(in.Sources) > 0 && len(scripts) > 0 && p.Only("-n -e -E -r --quiet --expression") && sedPicks(scripts))
 	if len(scripts) == 1 && out.Text != effect.Downloaded {
 		out.Text = asCommands(c, scripts[0].Text, out.Text)
 	}
@@ -134,7 +144,7 @@ func decode(c *command.Call, p command.Parsed) command.Stream {
 	}
 	if p.Has("-d -D --decode") && effect.Known(in.Text) {
 		if text, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(in.Text), "")); err == nil {
-			return command.Stream{Text: string(text), Sources: in.Sources}
+			return command.Stream{Text: string(text), Sources: in.Sources}.Altered()
 		}
 	}
 	return derived(in)

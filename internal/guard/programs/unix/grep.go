@@ -7,9 +7,13 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 const contextOptions = "-e -f -m -A -B -C --regexp --file --max-count --after-context --before-context --context "
+
+// digits are the letters of a count such as -5, which asks for the lines around a match.
+const digits = "-0 -1 -2 -3 -4 -5 -6 -7 -8 -9"
 
 var searchRows = command.Table{
 	{Names: "grep egrep fgrep zgrep ugrep", Traits: command.Predictable, Reads: &command.Reading{Names: "grep egrep fgrep"}, Run: grep,
@@ -31,6 +35,7 @@ func searchOf(p command.Parsed) (Search, []command.Word) {
 	return Search{
 		Patterns: command.Texts(patterns), Fixed: p.Has("-F --fixed-strings"),
 		IgnoreCase: p.Has("-i -S --ignore-case --smart-case"), Invert: p.Has("-v --invert-match"),
+		Context: p.Has("-A -B -C --after-context --before-context --context --passthru " + digits),
 	}, paths
 }
 
@@ -71,9 +76,21 @@ func ripgrep(c *command.Call, p command.Parsed) command.Stream {
 	return search(c, p, s, paths, ignored && hidden && !p.Has("-t --type") || len(s.Include) > 0)
 }
 
+// printsLines reports whether a search prints each line that it finds whole and unchanged.
+func printsLines(c *command.Call, p command.Parsed) bool {
+	const common = contextOptions + digits + " -i -v -n -H -w -x -F -P -s -a -I --ignore-case --invert-match --line-number " +
+		"--with-filename --no-filename --word-regexp --line-regexp --fixed-strings --color --colour"
+	own := " -E -G -h -r -R --extended-regexp --perl-regexp --recursive --include --exclude --exclude-dir --no-messages"
+	if c.Program() == "rg" || c.Program() == "ag" {
+		own = " -g -t -T -u -S -N -. --glob --iglob --type --type-not --hidden --no-ignore --no-ignore-vcs --smart-case --no-heading"
+	}
+	colours := func(w command.Word) bool { return !wordlist.Has("never auto", w.Text) && w.Text != "" }
+	return p.Only(common+own) && !slices.ContainsFunc(p.Values("--color --colour"), colours)
+}
+
 func search(c *command.Call, p command.Parsed, s Search, paths []command.Word, throughFolders bool) command.Stream {
 	in := c.Concat(paths)
-	out := derived(in)
+	out := picked(in, printsLines(c, p))
 	if len(out.Sources) > 0 && p.Has("-o --only-matching") && s.onlyNames() {
 		return command.Opaque()
 	}

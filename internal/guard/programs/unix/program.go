@@ -22,14 +22,30 @@ var harmless = command.Table{
 	{Names: "date", Traits: command.Predictable, Reads: &command.Reading{If: showsDate}},
 	{Names: "file", Traits: command.Predictable, Reads: &command.Reading{Unless: "-C -z -Z --compile --uncompress --uncompress-noreport"}},
 	{Names: "tree", Traits: command.Predictable, Reads: &command.Reading{Unless: "-o -R"}},
+	{Names: "kill pkill killall", Run: kill},
 	{Names: "cmp seq nproc md5sum sha1sum sha256sum", Reads: always},
+}
+
+// kill may end the shell itself, before that has masked its output.
+func kill(c *command.Call, _ command.Parsed) command.Stream {
+	c.World.EscapesMasking()
+	return command.Opaque()
 }
 
 func informational(p command.Parsed) bool { return p.Has("--help --version") }
 
 // derived is the output of a program that rewrites its input in some way.
 func derived(in command.Stream) command.Stream {
+	return picked(in, false)
+}
+
+// picked is derived for a program that may only pick, order or number lines.
+// keepsLines says whether it does so in this call.
+func picked(in command.Stream, keepsLines bool) command.Stream {
 	out := command.Stream{Text: effect.Hole, Sources: in.Sources}
+	if !keepsLines {
+		out = out.Altered()
+	}
 	if strings.Contains(in.Text, effect.Downloaded) {
 		out.Text = effect.Downloaded
 	} else if in.Text == effect.Revisions {

@@ -29,16 +29,21 @@ func unconfigured(c *command.Call, _ command.Parsed) bool {
 	return !configured
 }
 
+// The parts of a simple sed script, as regular expressions.
+const (
+	// Seds differ on a slash between brackets, so that is left out.
+	sedPattern = `(?:[^/\\\[\n]|\\.|\[\^?[^/\\\[\]\n^]+\])*`
+	sedAddress = `(?:\+?\d+|\$|/` + sedPattern + `/)`
+	sedPick    = `[pdq=]`
+	sedReplace = `s/` + sedPattern + `/(?:[^/\\\n]|\\.)*/[gpI\d]*`
+)
+
+// sedPicks reports whether scripts only pick whole lines.
+func sedPicks(scripts []command.Word) bool { return sedOnly(scripts, sedPick) }
+
 // sedPrints accepts scripts made of p, d, q, = and s/old/new/, and no others:
 // w writes a file and e runs a command.
 func sedPrints(c *command.Call, p command.Parsed) bool {
-	const (
-		// Seds differ on a slash between brackets, so that is left out.
-		pattern   = `(?:[^/\\\[\n]|\\.|\[\^?[^/\\\[\]\n^]+\])*`
-		address   = `(?:\+?\d+|\$|/` + pattern + `/)`
-		action    = `(?:[pdq=]|s/` + pattern + `/(?:[^/\\\n]|\\.)*/[gpI\d]*)`
-		statement = ` *(?:` + address + `(?:,` + address + `)?)? *!?` + action + ` *`
-	)
 	if !p.Only("-n -e -E -r --quiet --expression") {
 		return false
 	}
@@ -48,6 +53,12 @@ func sedPrints(c *command.Call, p command.Parsed) bool {
 	} else if !strings.HasPrefix(c.Args[1].Text, "-") { // BSD's sed would take this for the script
 		return false
 	}
+	return sedOnly(scripts, sedPick+"|"+sedReplace)
+}
+
+// sedOnly reports whether every statement has one of the actions, which include p.
+func sedOnly(scripts []command.Word, actions string) bool {
+	statement := ` *(?:` + sedAddress + `(?:,` + sedAddress + `)?)? *!?(?:` + actions + `) *`
 	script := strings.Join(command.Texts(scripts), ";")
 	if strings.Trim(script, "0123456789,;$p") == "" { // the usual case needs no regexp
 		return true

@@ -18,6 +18,8 @@ type Search struct {
 	// Basic marks POSIX basic expressions, and Fixed plain strings.
 	Basic, Fixed       bool
 	IgnoreCase, Invert bool
+	// Context is set if the lines around a match are printed too.
+	Context bool
 	// Include and Exclude are patterns for file names.
 	Include, Exclude []string
 }
@@ -49,7 +51,7 @@ func (s Search) mild() bool {
 			return false
 		}
 	}
-	return !s.Invert
+	return !s.Invert && !s.Context
 }
 
 func isPlainSetting(line string) bool {

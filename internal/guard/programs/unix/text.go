@@ -43,6 +43,7 @@ func echo(c *command.Call, _ command.Parsed) command.Stream {
 	out := command.Stream{Text: command.Join(words), Sources: command.Sources(words)}
 	if escapes {
 		out.Text = command.Unescape(out.Text)
+		out = out.Altered()
 	}
 	if out.Text += end; len(words) > 0 {
 		out.Paths = pathList(words)
@@ -56,6 +57,9 @@ func printf(c *command.Call, p command.Parsed) command.Stream {
 	}
 	format, args := command.Unescape(p.Operands[0].Text), p.Operands[1:]
 	out := command.Stream{Sources: command.Sources(p.Operands)}
+	if format != "%s\n" || len(p.Operands[0].Sources) > 0 {
+		out = out.Altered()
+	}
 	if len(args) > 0 && (format == "%s\n" || format == "%s\x00") {
 		out.Paths = pathList(args)
 	}

@@ -32,8 +32,9 @@ func items(c *command.Call, separators string) []command.Word {
 		return c.Stdin.Paths
 	}
 	var words []command.Word
+	sources := command.Altered(c.Stdin.Sources)
 	for text := range strings.FieldsFuncSeq(c.Input(), func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		words = append(words, command.Word{Text: text, Many: c.Stdin.File != nil || !effect.Known(text), Sources: c.Stdin.Sources})
+		words = append(words, command.Word{Text: text, Many: c.Stdin.File != nil || !effect.Known(text), Sources: sources})
 	}
 	if len(words) == 0 {
 		return []command.Word{{Text: effect.Hole, Many: true}}
