@@ -4,15 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
-	"hookbelt/internal/secrets/outline"
-	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -31,7 +29,7 @@ func Enabled() bool { return config.AuditLog.On() || config.WebhookURL.Value() !
 // Call records the outcome of a tool call.
 func Call(in *hook.Input, effects Effects) error {
 	r := ofTool(KindCall, in)
-	r.Effects = effects.forRecord()
+	r.Effects = effects.forRecord(in.Secrets)
 	r.Outcome, r.DurationMS = OK, new(int(min(max(in.DurationMS, 0), 1<<31-1)))
 	switch in.Ending() {
 	case hook.Failed:
@@ -49,7 +47,7 @@ func Stop(in *hook.Input, verdict, rule, reason string) error {
 		return nil
 	}
 	r := ofTool(KindStop, in)
-	r.Outcome, r.Rule, r.Reason = verdict, rule, Clean(reason)
+	r.Outcome, r.Rule, r.Reason = verdict, rule, Clean(in.Secrets, reason)
 	return Submit(r)
 }
 
@@ -85,9 +83,9 @@ func Submit(r *Record) (err error) {
 
 // Clean makes free text fit for a record. Secrets go first, since a cut could
 // leave a part of one that is no longer recognised.
-func Clean(text string) string {
+func Clean(known *secrets.Known, text string) string {
 	const lookAhead = 16 * maxText
-	return termtext.Cut(redact.Text(termtext.Cut(text, lookAhead)), maxText)
+	return termtext.Cut(known.Redact(termtext.Cut(text, lookAhead)), maxText)
 }
 
 // ofTool names all that is ever taken from a tool's input.
@@ -95,19 +93,12 @@ func ofTool(kind string, in *hook.Input) *Record {
 	call, _ := in.Call() // what an unfit call does name is still recorded
 	r := New(kind, in)
 	r.Tool, r.Call = termtext.Cut(call.Tool, maxName), termtext.Cut(in.ToolUseID, maxName)
-	r.Command, r.Programs = command(call)
-	r.Path, r.Detail = Clean(call.Path), Clean(cmp.Or(address(call.URL), call.Topic))
+	command := in.Secrets.RedactCommand(call.Command, call.Kind == toolcall.PowerShell)
+	r.Command = termtext.Cut(command.Text, maxCommand)
+	r.Programs = command.Programs
+	r.Path = Clean(in.Secrets, call.Path)
+	r.Detail = Clean(in.Secrets, cmp.Or(address(call.URL), call.Topic))
 	return r
-}
-
-func command(call toolcall.Call) (text string, programs []string) {
-	of := outline.Shell
-	if call.Kind == toolcall.PowerShell {
-		of = outline.PowerShell
-	}
-	o := of(call.Command)
-	text = termtext.Cut(redact.Text(o.Text), maxCommand)
-	return text, slices.DeleteFunc(o.Programs, func(name string) bool { return !strings.Contains(text, name) })
 }
 
 // address drops the parts of a URL that carry signatures and data.

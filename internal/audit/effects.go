@@ -1,5 +1,7 @@
 package audit
 
+import "hookbelt/internal/secrets"
+
 // MaxFiles is how many files a record names, of those changed and of those formatted.
 const MaxFiles = 10
 
@@ -23,13 +25,13 @@ type Effects struct {
 }
 
 // forRecord counts the files, and keeps the first few, with no secret in their names.
-func (e Effects) forRecord() Effects {
+func (e Effects) forRecord(known *secrets.Known) Effects {
 	short := Effects{Undo: e.Undo, FileCount: len(e.Files), FormattedCount: len(e.Formatted)}
 	for _, file := range e.Files[:min(len(e.Files), MaxFiles)] {
-		short.Files = append(short.Files, FileChange{Path: Clean(file.Path), Change: file.Change})
+		short.Files = append(short.Files, FileChange{Path: Clean(known, file.Path), Change: file.Change})
 	}
 	for _, path := range e.Formatted[:min(len(e.Formatted), MaxFiles)] {
-		short.Formatted = append(short.Formatted, Clean(path))
+		short.Formatted = append(short.Formatted, Clean(known, path))
 	}
 	return short
 }

@@ -29,7 +29,7 @@ func (s Status) Set(detail string) {
 		return
 	}
 	path := filepath.Join(dir, string(s))
-	if files.Write(path, []byte(Clean(detail))) != nil {
+	if files.Write(path, []byte(Clean(nil, detail))) != nil {
 		_ = os.WriteFile(path, nil, 0o600) // a full disk often has room for an empty file
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"hookbelt/internal/secrets"
 )
 
 // kind is a kind of item. They are listed in order of priority.
@@ -58,8 +60,9 @@ type item struct {
 
 // brief is the text for the model, as items in the order in which they appear.
 type brief struct {
-	items []item
-	lacks [kindCount]bool
+	secrets *secrets.Known
+	items   []item
+	lacks   [kindCount]bool
 
 	room     int
 	headings []string // those that room has been taken for

@@ -30,7 +30,7 @@ func Restore(in *hook.Input) (hook.Output, error) {
 		readErr = transcript.Read(in.TranscriptPath, s.add)
 	}
 
-	var b brief
+	b := brief{secrets: in.Secrets}
 	b.addPinned(settings.Context.Text, pinned)
 	b.addRequests(&s.requests)
 	b.addWork(&s.work, project)

@@ -8,11 +8,10 @@ import (
 	"unicode/utf8"
 
 	"hookbelt/internal/host/toolcall"
-	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/termtext"
 )
 
-// All text passes through redact here, before any of it is cut.
+// All text is redacted here, before any of it is cut.
 
 // Lengths in characters of a long text's short form, and of an entry in a list.
 const (
@@ -31,10 +30,10 @@ func (b *brief) addPinned(text string, files []file) {
 // addFiles offers each file whole, or else by name: half a set of rules misleads.
 func (b *brief) addFiles(k kind, files []file) {
 	for _, f := range files {
-		name := entry(f.name)
+		name := b.entry(f.name)
 		it := item{kind: k, short: "\n[" + name + "] Too long to repeat here; read it."}
 		if it.full = it.short; f.text != "" {
-			it.full = "\n[" + name + "]\n" + redact.Text(f.text)
+			it.full = "\n[" + name + "]\n" + b.secrets.Redact(f.text)
 		}
 		b.items = append(b.items, it)
 	}
@@ -64,7 +63,7 @@ func (b *brief) addRequests(r *requests) {
 
 // addText offers a text whole or, if it is far longer than an excerpt, as one.
 func (b *brief) addText(k kind, label, text string, excerptLength int) {
-	text = redact.Text(text)
+	text = b.secrets.Redact(text)
 	it := item{kind: k, full: "\n" + label + text}
 	essential := k <= firstRequest
 	if size(text) > excerptLength && (essential || size(text) > longExcerpt) {
@@ -88,21 +87,24 @@ func (b *brief) addWork(w *work, p *project) {
 	for _, commit := range latest(w.commits) {
 		b.addEntry(commitsMade, commit)
 	}
-	if command := w.failure.command; command != "" {
+	if w.failure.command != "" {
+		command := b.secrets.RedactCommand(w.failure.command, w.failure.powerShell).Text
 		label := ""
 		if w.failure.exitCode != 0 {
 			label = fmt.Sprintf("[exit code %d] ", w.failure.exitCode)
 		}
-		b.items = append(b.items, item{kind: lastFailure, full: label + excerpt(redact.Text(command), entryLength)})
+		b.items = append(b.items, item{kind: lastFailure, full: label + excerpt(command, entryLength)})
 	}
 }
 
 func (b *brief) addEntry(k kind, text string) {
-	b.items = append(b.items, item{kind: k, full: "- " + entry(text)})
+	b.items = append(b.items, item{kind: k, full: "- " + b.entry(text)})
 }
 
 // entry is one line, so that a name cannot pose as a heading or a request.
-func entry(text string) string { return termtext.Cut(termtext.Line(redact.Text(text)), entryLength) }
+func (b *brief) entry(text string) string {
+	return termtext.Cut(termtext.Line(b.secrets.Redact(text)), entryLength)
+}
 
 // excerpt shortens a text to about n characters. It keeps both ends, since the
 // request often follows a pasted log.

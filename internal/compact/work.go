@@ -25,8 +25,9 @@ type work struct {
 // failure is the last command that failed and has not passed since. Its output is
 // never given back.
 type failure struct {
-	command  string
-	exitCode int
+	command    string
+	powerShell bool
+	exitCode   int
 }
 
 func (w *work) add(c transcript.Call) {
@@ -57,7 +58,7 @@ func (w *work) noteCommand(c transcript.Call) {
 	switch {
 	case c.Subagent:
 	case c.Outcome == transcript.Failed:
-		w.failure = failure{c.Command, toolcall.ExitCode(c.Output())}
+		w.failure = failure{c.Command, c.Kind == toolcall.PowerShell, toolcall.ExitCode(c.Output())}
 	case c.Command == w.failure.command:
 		w.failure = failure{}
 	}
@@ -65,13 +66,11 @@ func (w *work) noteCommand(c transcript.Call) {
 
 // noteWrites takes the files that a command put the model's own text in.
 func (w *work) noteWrites(c transcript.Call) {
-	of := outline.Shell
-	if c.Kind == toolcall.PowerShell {
-		of = outline.PowerShell
-	} else if !wordlist.ContainsAny(c.Command, "<<", "echo ", "printf ", "sed ", "perl ") {
+	powerShell := c.Kind == toolcall.PowerShell
+	if !powerShell && !wordlist.ContainsAny(c.Command, "<<", "echo ", "printf ", "sed ", "perl ") {
 		return // as most commands do, which keeps a long transcript quick
 	}
-	for _, path := range of(c.Command).Files {
+	for _, path := range outline.Of(c.Command, powerShell).Files {
 		w.noteEdit(c.Cwd, path)
 	}
 }

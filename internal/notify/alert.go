@@ -11,7 +11,7 @@ import (
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/host/transcript"
-	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/termtext"
 )
@@ -70,17 +70,17 @@ func finished(took time.Duration, message string) reason {
 	return reason{"Claude finished in " + took.Round(time.Second).String(), message}
 }
 
-func failure(kind, message string) reason {
+func failure(in *hook.Input, message string) reason {
 	headline := "Claude stopped on an error"
-	if kind != "" && kind != "unknown" {
-		headline += " (" + strings.ReplaceAll(excerpt(kind), "_", " ") + ")"
+	if kind := in.Error; kind != "" && kind != "unknown" {
+		headline += " (" + strings.ReplaceAll(excerpt(in.Secrets, kind), "_", " ") + ")"
 	}
 	return reason{headline, message}
 }
 
 func idle(in *hook.Input, message string) reason {
 	if message == "" { // an interrupted turn has no Stop
-		message = excerpt(transcript.LatestTurn(in.TranscriptPath).Message)
+		message = excerpt(in.Secrets, transcript.LatestTurn(in.TranscriptPath).Message)
 	}
 	return reason{"Claude is waiting for your input", message}
 }
@@ -90,26 +90,27 @@ func idle(in *hook.Input, message string) reason {
 // waits is looked up in the transcript.
 func dialog(in *hook.Input) reason {
 	latest := transcript.LatestTurn(in.TranscriptPath)
-	why := reason{cmp.Or(excerpt(in.Message), "Claude needs your input"), excerpt(latest.Message)}
+	why := reason{cmp.Or(excerpt(in.Secrets, in.Message), "Claude needs your input"), excerpt(in.Secrets, latest.Message)}
 	if in.NotificationType != hook.PermissionNotice || len(latest.Waiting) == 0 {
 		return why
 	}
 	call := latest.Waiting[0]
-	subject := termtext.Cut(excerpt(call.Subject()), maxSubject)
+	call.Command = in.Secrets.RedactCommand(call.Command, call.Kind == toolcall.PowerShell).Text
+	subject := termtext.Cut(excerpt(in.Secrets, call.Subject()), maxSubject)
 	switch {
 	case call.AsksQuestion():
 		why.headline = "Claude has a question"
 	case call.Tool == toolcall.PlanTool:
 		why.headline = "Claude needs your permission to start on its plan"
 	default:
-		subject = join(" ", termtext.Cut(excerpt(call.Tool), maxName), subject)
+		subject = join(" ", termtext.Cut(excerpt(in.Secrets, call.Tool), maxName), subject)
 	}
 	why.detail = termtext.Cut(join(" — ", subject, why.detail), maxExcerpt)
 	return why
 }
 
 // excerpt is the start of a text as one harmless line, without secrets.
-func excerpt(text string) string {
+func excerpt(known *secrets.Known, text string) string {
 	text = strings.TrimSpace(text)
 	if len(text) > maxScanned {
 		text = text[:maxScanned]
@@ -117,7 +118,7 @@ func excerpt(text string) string {
 			text = text[:end] // half a token would not be recognised
 		}
 	}
-	return termtext.Cut(termtext.Line(strings.Join(strings.Fields(redact.Text(text)), " ")), maxExcerpt)
+	return termtext.Cut(termtext.Line(strings.Join(strings.Fields(known.Redact(text)), " ")), maxExcerpt)
 }
 
 func join(separator string, parts ...string) string {

@@ -37,7 +37,7 @@ func modelTexts() []string {
 
 func TestExcerptIsOneHarmlessLine(t *testing.T) {
 	for _, text := range modelTexts() {
-		got := excerpt(text)
+		got := excerpt(nil, text)
 		if !utf8.ValidString(got) || utf8.RuneCountInString(got) > maxExcerpt || strings.ContainsFunc(got, unicode.IsControl) {
 			t.Fatalf("%q became %q", text, got)
 		}
@@ -47,7 +47,7 @@ func TestExcerptIsOneHarmlessLine(t *testing.T) {
 func TestExcerptCutsNoSecretInHalf(t *testing.T) {
 	token := "ghp_" + strings.Repeat("aB3", 12)
 	for _, lead := range []string{"", strings.Repeat("x ", maxExcerpt/2-6), "a" + strings.Repeat(" ", maxScanned-12)} {
-		if got := excerpt(lead + token + " end"); strings.Contains(got, "aB3") {
+		if got := excerpt(nil, lead+token+" end"); strings.Contains(got, "aB3") {
 			t.Errorf("after %d bytes: %q", len(lead), got)
 		}
 	}
@@ -115,7 +115,7 @@ func TestSequencesStayText(t *testing.T) {
 	} {
 		whole := regexp.MustCompile("^" + strings.ReplaceAll(shape, "FIELD", field) + "$")
 		for _, text := range modelTexts() {
-			if got := (terminal{osc: osc}).sequence(Alert{excerpt(text), excerpt(text)}); !whole.MatchString(got) {
+			if got := (terminal{osc: osc}).sequence(Alert{excerpt(nil, text), excerpt(nil, text)}); !whole.MatchString(got) {
 				t.Fatalf("%q became %q", text, got)
 			}
 		}

@@ -49,10 +49,10 @@ func (t *turn) advance(in *hook.Input, now time.Time, longTurn func() time.Durat
 	case hook.Stop:
 		return t.stop(in, now, longTurn())
 	case hook.StopFailure:
-		message := excerpt(in.LastAssistantMessage)
+		message := excerpt(in.Secrets, in.LastAssistantMessage)
 		repeated := t.Phase == announced && t.Last == message
 		t.Phase, t.Since, t.Last = announced, now, message
-		return failure(in.Error, message), !repeated
+		return failure(in, message), !repeated
 	case hook.Notification:
 		return t.notification(in)
 	}
@@ -71,7 +71,7 @@ func (t *turn) prompt(in *hook.Input, now time.Time) {
 }
 
 func (t *turn) stop(in *hook.Input, now time.Time, longTurn time.Duration) (reason, bool) {
-	message, previous := excerpt(in.LastAssistantMessage), t.Last
+	message, previous := excerpt(in.Secrets, in.LastAssistantMessage), t.Last
 	t.Last = message
 	var took time.Duration
 	if !t.Since.IsZero() {

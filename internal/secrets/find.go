@@ -48,10 +48,8 @@ func (k *Known) find(text string) []Match {
 			matches = append(matches, Match{v.Original(m.From), v.Original(m.To), m.Name})
 		}
 	}
-	if k.escapable {
-		inView(search.WithoutPercents(text))
-		inView(search.WithoutBackslashes(text))
-	}
+	inView(k.escapable.WithoutPercents(text))
+	inView(k.escapable.WithoutBackslashes(text))
 	if hasKeyLine {
 		inView(search.Unwrapped(text))
 	}

@@ -20,7 +20,7 @@ func isSecret(name, value string) bool {
 		return true
 	case !isWordy(value) || len(credentialsIn(value)) > 0:
 		return true
-	case telling == redact.Describes || namesSetting(name) || strings.ContainsAny(value, "/.,@:"):
+	case telling == redact.Describes || namesSetting(name) || strings.ContainsAny(value, "/.,@:="):
 		return false
 	}
 	return looksLikePassphrase(value, telling == redact.Hints)

@@ -24,6 +24,8 @@ type fileList struct {
 	files         []listed
 	// folders are those in which a new secret file is likely. Each call lists those that have changed.
 	folders []folder
+	// due is when the next walk is worth its time.
+	due     time.Time
 	changed bool
 }
 
@@ -42,14 +44,27 @@ type folder struct {
 const (
 	mostFolders = 16
 	// walkTime bounds a walk, which goes level by level, so that the deepest files are the ones left out.
-	walkTime = 2 * time.Second
+	walkTime = time.Second
+	// restRatio is the time between two walks, as a multiple of one.
+	restRatio = 500
 )
 
-// Survey walks the project for its secret files now, and spares the next call that.
-func Survey(scope Scope) {
-	k := Learn(scope)
+// Survey walks the project for its secret files, so that no call has to. It is for
+// the start of a session and of a turn. The longer a walk takes, the more seldom it is repeated.
+func (k *Known) Survey() {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
 	k.prepare()
+	earlier := k.newList()
+	if earlier.load() && time.Now().Before(earlier.due) {
+		return
+	}
 	k.list = k.newList()
+	for _, f := range earlier.files {
+		if files.Exists(f.path) { // it may lie where the walk does not go
+			k.list.add(f)
+		}
+	}
 	k.walk()
 	k.list.save()
 }
@@ -128,8 +143,8 @@ func (k *Known) walk() {
 	}
 	l.watch(top)
 	l.watch(k.scope.Project)
-	deadline := time.Now().Add(walkTime)
-	for queue := []string{top}; len(queue) > 0 && time.Now().Before(deadline); queue = queue[1:] {
+	start := time.Now()
+	for queue := []string{top}; len(queue) > 0 && time.Since(start) < walkTime; queue = queue[1:] {
 		folders, likely := k.listFolder(queue[0])
 		if likely && len(l.folders) < mostFolders-1 {
 			l.watch(queue[0])
@@ -142,6 +157,7 @@ func (k *Known) walk() {
 	if root != "" {
 		l.markTracked(root)
 	}
+	l.due = time.Now().Add(restRatio * time.Since(start))
 }
 
 // listFolder adds a folder's secret files. It returns the folders to go on with,
@@ -162,9 +178,6 @@ func (k *Known) listFolder(dir string) (folders []string, likely bool) {
 			continue
 		}
 		likely = likely || strings.HasPrefix(name, ".env") || wordlist.Has(manifests, name)
-		if !k.paths.HasPatterns() && protect.IsSource(name) {
-			continue
-		}
 		if kind := k.kindOf(path); kind != noSecret {
 			k.list.add(listed{path: path, kind: kind})
 		}
@@ -216,8 +229,9 @@ func (l *fileList) markTracked(root string) {
 }
 
 // The note has a record "TYPE NUMBER PATH" for each entry, ended by a NUL. The
-// number is a folder's time or a file's kind.
+// number is a time or a file's kind.
 const (
+	dueRecord     = "due"
 	folderRecord  = "folder"
 	privateRecord = "private"
 	trackedRecord = "tracked"
@@ -233,6 +247,8 @@ func (l *fileList) load() bool {
 		digits, path, _ := strings.Cut(rest, " ")
 		number, _ := strconv.ParseInt(digits, 10, 64)
 		switch label {
+		case dueRecord:
+			l.due = time.Unix(0, number)
 		case folderRecord:
 			l.folders = append(l.folders, folder{path, number})
 		case privateRecord, trackedRecord:
@@ -251,6 +267,7 @@ func (l *fileList) save() bool {
 	write := func(label string, number int64, path string) {
 		note.WriteString(label + " " + strconv.FormatInt(number, 10) + " " + path + "\x00")
 	}
+	write(dueRecord, l.due.UnixNano(), "")
 	for _, f := range l.folders {
 		write(folderRecord, f.modified, f.path)
 	}

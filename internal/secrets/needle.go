@@ -95,7 +95,7 @@ func (k *Known) addPart(name, text string, from, to int) {
 	case len(value) < shortestSecret:
 	case !isWeak(value):
 		k.addEverywhere(name, value)
-		if decoded := search.WithoutPercents(value).Text; decoded != "" && !isWeak(decoded) {
+		if decoded := search.Unescaped(value); decoded != value && !isWeak(decoded) {
 			k.addEverywhere(name, decoded)
 		}
 	case strings.HasPrefix(text[to:], "@"): // a URL's password
@@ -169,16 +169,6 @@ func (k *Known) addNeedle(n needle) {
 		n.name = "" // it may be a secret that was read as a name
 	}
 	k.needles = append(k.needles, n)
-	if !k.escapable && n.role != printedField {
-		k.escapable = mayBeEscaped(n.text) || mayBeEscaped(n.value)
-	}
-}
-
-func mayBeEscaped(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; !isAlnum(c) && c != '-' && c != '_' && c != '.' {
-			return true
-		}
-	}
-	return false
+	k.escapable.Add(n.text)
+	k.escapable.Add(n.value)
 }

@@ -33,7 +33,7 @@ func printedValue(text string, from, to int) (int, int) {
 		start, ends = to, "\r\n"
 	case field == `"Secret"` && strings.Contains(before, `"ServerURL"`), field == `"SecretString"` && strings.Contains(before, `"VersionId"`):
 		return jsonString(text, to)
-	case field == "password=":
+	case field == "password=", isInComment(before):
 		return 0, 0
 	default:
 		sure = false
@@ -50,10 +50,15 @@ func printedValue(text string, from, to int) (int, int) {
 	return 0, 0
 }
 
+// isInComment reports whether the last line is one of a block comment, where an SDK shows an example.
+func isInComment(before string) bool {
+	return strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], " *  ")
+}
+
 // isHelperAnswer reports whether the last line is one that git's credential helpers print.
 func isHelperAnswer(before string) bool {
 	before = strings.TrimSuffix(before, "\n")
-	return wordlist.HasAnyPrefix(before[strings.LastIndexByte(before, '\n')+1:], "username=", "host=")
+	return !strings.HasSuffix(before, ",") && wordlist.HasAnyPrefix(before[strings.LastIndexByte(before, '\n')+1:], "username=", "host=")
 }
 
 // jsonString is the inside of the string that follows a field's name.

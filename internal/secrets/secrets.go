@@ -31,11 +31,11 @@ type Scope struct {
 
 // Known is the secrets of one Scope.
 type Known struct {
-	scope Scope
-	// mutex guards the rest, which is filled in on use.
-	mutex  sync.Mutex
-	learnt bool
-	errs   []error
+	scope    Scope
+	learning sync.Once
+	// mutex guards the rest, to which each text that is searched may add.
+	mutex sync.Mutex
+	errs  []error
 
 	home  string
 	paths *protect.Set
@@ -46,10 +46,9 @@ type Known struct {
 	keyFiles []string
 	keysRead bool
 
-	values  map[string]bool
-	needles []needle
-	// escapable is true if some value has a character that an encoder may escape.
-	escapable bool
+	values    map[string]bool
+	needles   []needle
+	escapable search.Escapable
 	index     *search.Index
 	indexed   int // how many needles it has
 }
@@ -57,14 +56,13 @@ type Known struct {
 // Learn reads nothing until the result is used.
 func Learn(scope Scope) *Known { return &Known{scope: scope} }
 
-// use learns the secrets, the first time, and locks them until done is called.
+// use locks k until done is called.
 func (k *Known) use() (done func()) {
-	k.mutex.Lock()
-	if !k.learnt {
-		k.learnt = true
+	k.learning.Do(func() {
 		k.prepare()
 		k.learnAll()
-	}
+	})
+	k.mutex.Lock()
 	return k.mutex.Unlock
 }
 
@@ -99,12 +97,18 @@ func (k *Known) Err() error {
 	return errors.Join(k.errs...)
 }
 
+// Include adds to the Scope's Files.
+func (k *Known) Include(paths ...string) {
+	defer k.use()()
+	k.learnAllFound(paths)
+}
+
 // Earlier learns what a secret file held before a call changed or deleted it. It
 // asks for the text only if the path is that of a secret file.
 func (k *Known) Earlier(path string, text func() string) {
 	defer k.use()()
 	path = clean(path)
-	if kind := k.kindOf(path); kind != noSecret {
+	if kind := k.kindOf(path); kind != noSecret && !protect.SureOutput(path) {
 		k.learnText(path, text(), kind, k.list.isTracked(path))
 	}
 }

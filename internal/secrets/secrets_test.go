@@ -4,9 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/url"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -27,31 +25,17 @@ const (
 // place is a scratch home with a project, in an emptied environment.
 type place struct {
 	testing.TB
-	home, project string
+	box     *hooktest.Sandbox
+	project string
 }
 
 func newPlace(t testing.TB) place {
-	path := os.Getenv("PATH")
-	for _, variable := range os.Environ() {
-		name, _, _ := strings.Cut(variable, "=")
-		t.Setenv(name, "")
-		_ = os.Unsetenv(name)
-	}
-	home := t.TempDir()
-	t.Setenv("PATH", path)
-	t.Setenv("HOME", home)
-	t.Setenv("USERPROFILE", home)
-	p := place{t, home, filepath.Join(home, "shop")}
-	p.write("README.md", "")
-	return p
+	box := hooktest.New(t)
+	box.Enter()
+	return place{t, box, box.Project}
 }
 
-func (p place) write(name, text string) string {
-	path := filepath.Join(p.project, name)
-	hooktest.Must(p, os.MkdirAll(filepath.Dir(path), 0o700))
-	hooktest.Must(p, os.WriteFile(path, []byte(text), 0o600))
-	return path
-}
+func (p place) write(name, text string) string { return p.box.Write(name, text) }
 
 func (p place) run(argv ...string) string {
 	cmd := exec.CommandContext(p.Context(), argv[0], argv[1:]...)
@@ -135,8 +119,9 @@ func TestForms(t *testing.T) {
 	p.masks("?a="+url.QueryEscape(symbols)+"&b", "?a="+mask+"&b")
 	p.masks("/"+url.PathEscape(symbols)+"/", "/"+mask+"/")
 	p.masks(p.run("bash", "-xc", `: "$APP_SECRET"`), "+ : '"+mask+"'\n")
-	p.masks(p.run("bash", "-c", `printf %q "$APP_SECRET"`), "$'"+mask+"'")
-	p.masks(p.run("bash", "-c", `declare -p APP_SECRET`), "declare -x APP_SECRET=$'"+mask+"'\n")
+	p.masks(p.run("bash", "-c", `printf %q "$APP_SECRET"`), mask)
+	p.masks(p.run("bash", "-c", `declare -p APP_SECRET`), `declare -x APP_SECRET="`+mask+"\"\n")
+	p.masks(p.run("env", "LANG=C", "bash", "-c", `printf %q "$APP_SECRET"`), "$'"+mask+"'")
 
 	for lead := range 80 {
 		encoded := base64.StdEncoding.EncodeToString([]byte(strings.Repeat("u", lead) + symbols + strings.Repeat("v", 60)))

@@ -42,6 +42,9 @@ const (
 
 func (k *Known) kindOf(path string) kind {
 	name := strings.ToLower(fspath.Base(path))
+	if !k.paths.HasPatterns() && protect.IsSource(name) {
+		return noSecret
+	}
 	switch class := k.paths.Class(path); {
 	case class.Has(protect.EnvFile), class.Has(protect.Hinted) && (strings.HasSuffix(name, ".env") || name == ".secrets"):
 		return envFile
@@ -63,14 +66,20 @@ func (k *Known) learnAll() {
 	for _, f := range k.list.files {
 		k.learnFile(f.path, f.kind, f.tracked)
 	}
-	for _, path := range k.scope.Files {
-		k.learnFound(fspath.Join(k.scope.Cwd, path))
-	}
-	k.list.save()
+	k.learnAllFound(k.scope.Files)
 	k.learnEnvironment()
 	k.learnStores()
 	k.learnRemotes()
 	k.addPrintedFields()
+}
+
+func (k *Known) learnAllFound(paths []string) {
+	for _, path := range paths {
+		if path != "" {
+			k.learnFound(fspath.Join(k.scope.Cwd, path))
+		}
+	}
+	k.list.save()
 }
 
 // learnFound learns a file that may be missing from the list, and adds it.
@@ -79,7 +88,7 @@ func (k *Known) learnFound(path string) {
 		return
 	}
 	kind := k.kindOf(path)
-	if kind == noSecret || isOwnState(path) || !files.Exists(path) {
+	if kind == noSecret || protect.SureOutput(path) || isOwnState(path) || !files.Exists(path) {
 		return
 	}
 	k.list.add(listed{path: path, kind: kind})
@@ -100,9 +109,7 @@ func (k *Known) learnNamedIn(text string) {
 		before, after := text[max(0, i-longest):i], text[i:min(len(text), i+longest)]
 		before = before[strings.LastIndexAny(before, ends)+1:]
 		after = after[:strings.IndexAny(after+" ", ends)]
-		if path := fspath.Join(k.scope.Cwd, before+after); !protect.SureOutput(path) {
-			k.learnFound(path)
-		}
+		k.learnFound(fspath.Join(k.scope.Cwd, before+after))
 		i += len(after)
 		tried++
 	}

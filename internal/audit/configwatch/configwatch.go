@@ -94,7 +94,7 @@ func (f file) check(in *hook.Input, saved string) (alerts []string, err error) {
 	now, err := readValues(f.path)
 	switch {
 	case err != nil && announced:
-		r.Detail = "cannot be read: " + audit.Clean(err.Error())
+		r.Detail = "cannot be read: " + audit.Clean(in.Secrets, err.Error())
 		return nil, audit.Submit(r)
 	case err != nil:
 		return nil, nil // the baseline stays, for when the file is mended
@@ -133,7 +133,7 @@ func (f file) inherited(now values) (alerts []string) {
 
 func (f file) record(in *hook.Input) *audit.Record {
 	r := audit.New(audit.KindConfig, in)
-	r.Path, r.Source = audit.Clean(f.path), audit.Clean(f.source)
+	r.Path, r.Source = audit.Clean(in.Secrets, f.path), audit.Clean(in.Secrets, f.source)
 	return r
 }
 

@@ -49,8 +49,9 @@ func readValues(path string) (values, error) {
 func (v values) flatten(prefix string, tree map[string]any) {
 	const maxPrefix = 300
 	for name, value := range tree {
-		// A name is text from the file too.
-		key := prefix + audit.Clean(name)
+		// A name is text from the file too. It must not vary with the secrets that are
+		// known, or it would count as a change.
+		key := prefix + audit.Clean(nil, name)
 		if table, ok := value.(map[string]any); ok && len(key) < maxPrefix {
 			v.flatten(key+".", table)
 			continue

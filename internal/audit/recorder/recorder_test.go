@@ -132,6 +132,7 @@ func TestNoContentsOutputOrSecretsAreKept(t *testing.T) {
 
 func TestSwitchedOffItWritesNothing(t *testing.T) {
 	s := hooktest.New(t)
+	s.SetOption(config.MaskSecrets, "false") // it keeps a list of files
 	s.SetOption(config.AuditLog, "false")
 	for _, name := range []string{"SessionStart-startup", "PostToolUse-Bash", "ConfigChange-user_settings"} {
 		silently(t, s, s.Payload(name))

@@ -12,7 +12,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
-	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/terminal"
@@ -75,15 +75,18 @@ func (v *View) hunks(text string) {
 }
 
 type differ struct {
-	reader *store.Reader
-	paths  *protect.Set
+	reader  *store.Reader
+	paths   *protect.Set
+	secrets *secrets.Known
 }
 
 func (v *View) newDiffer() *differ {
 	project := v.history.Net.Project
 	home, _ := os.UserHomeDir()
 	places := protect.Places{Project: project, Home: net.RealPath(home), Config: net.RealPath(state.ConfigDir())}
-	return &differ{reader: v.history.Reader(), paths: protect.New(places, config.Load(project).Guard)}
+	settings := config.Load(project)
+	known := secrets.Learn(secrets.Scope{Project: project, Settings: settings})
+	return &differ{reader: v.history.Reader(), paths: protect.New(places, settings.Guard), secrets: known}
 }
 
 func (d *differ) compare(ctx context.Context, s *undo.Step) (found difference) {
@@ -121,7 +124,7 @@ func (d *differ) compare(ctx context.Context, s *undo.Step) (found difference) {
 		note("a secret file, whose text is not shown: %s", sizes)
 	default:
 		// Each text is masked whole, since a hunk may hold only the middle of a key.
-		found.hunks = hunksOf(redact.Text(present), redact.Text(restored))
+		found.hunks = hunksOf(d.secrets.Redact(present), d.secrets.Redact(restored))
 		if found.hunks == "" && present != restored {
 			note("only secrets differ")
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/protect"
+	"hookbelt/internal/secrets/envfile"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/fspath"
 )
@@ -40,35 +41,14 @@ func withoutValues(hunks string, texts ...string) string {
 }
 
 // noteNames maps each line that sets a variable to its start, such as "export KEY=".
-// A line inside a value in quotes sets none, even if it looks so, as the last line of a key does.
 func noteNames(text string, names map[string]string) {
-	openQuote := ""
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		if openQuote != "" {
-			if hasQuote(line, openQuote) {
-				openQuote = ""
-			}
-			continue
-		}
-		name, value, _ := strings.Cut(line, "=")
-		value = strings.TrimSpace(value)
-		if value == "" || value[0] == '=' || !isVariable(strings.TrimSpace(strings.TrimPrefix(name, "export "))) {
-			continue
-		}
-		names[line] = name + "="
-		if quote := value[:1]; strings.ContainsAny(quote, "\"'`") && !hasQuote(value[1:], quote) {
-			openQuote = quote
+	for _, e := range envfile.Parse(text) {
+		start := strings.LastIndexByte(text[:e.At], '\n') + 1
+		line, _, _ := strings.Cut(text[start:], "\n")
+		name, _, assigns := strings.Cut(text[start:e.At], "=")
+		// The last line of a key may look like an assignment of nothing.
+		if e.Name != "" && !e.Comment && assigns && strings.Trim(e.Raw, "=") != "" {
+			names[strings.TrimSpace(line)] = strings.TrimLeft(name, " \t") + "="
 		}
 	}
-}
-
-// hasQuote reports whether a text has a quote that no backslash escapes.
-func hasQuote(text, quote string) bool {
-	return strings.Count(text, quote) > strings.Count(text, `\`+quote)
-}
-
-func isVariable(name string) bool {
-	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
-	return name != "" && strings.Trim(name, letters) == ""
 }

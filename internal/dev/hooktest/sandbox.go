@@ -100,11 +100,16 @@ func (s *Sandbox) Environ() []string {
 	return list
 }
 
-// Enter lays the sandbox's variables over the test process's own, for tests
-// that call packages directly. Such a test cannot be parallel.
+// Enter puts the sandbox's variables in the place of the test process's own, for
+// tests that call packages directly. Such a test cannot be parallel.
 func (s *Sandbox) Enter() {
-	for _, o := range config.Options() {
-		s.t.Setenv(o.Variable(), "")
+	// The others may hold secrets or lead to a credential store, which hookbelt would read.
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		if name != "" && !strings.HasPrefix(name, "HOOKBELT_") {
+			s.t.Setenv(name, "")
+			_ = os.Unsetenv(name) // Setenv has arranged to bring it back
+		}
 	}
 	for name, value := range s.env {
 		s.t.Setenv(name, value)

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"hookbelt/internal/secrets"
 )
 
 // MaxInput is the largest payload that a hook reads.
@@ -62,6 +64,10 @@ type Input struct {
 	NotificationType     string            `json:"notification_type"`
 	LastAssistantMessage string            `json:"last_assistant_message"`
 	BackgroundTasks      []json.RawMessage `json:"background_tasks"`
+
+	// Secrets are those of the payload's project and session. Read sets it, so that
+	// the steps of one process share what has been learnt.
+	Secrets *secrets.Known `json:"-"`
 }
 
 // Oversized is the error for a payload of more than MaxInput bytes.
@@ -98,6 +104,7 @@ func Read(r io.Reader) (*Input, error) {
 	if in.Event == "" {
 		return nil, errors.New("hook input has no hook_event_name")
 	}
+	in.Secrets = secrets.Learn(secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID})
 	return in, nil
 }
 

@@ -1,5 +1,6 @@
 // Package turns keeps the net in step with a session: it has the inventory made
 // when the session starts, and settles what is unfinished when a turn begins or ends.
+// It also has the project's secret files listed.
 package turns
 
 import (
@@ -17,7 +18,17 @@ import (
 const deadline = 4 * time.Second
 
 // Main is the main function of the hook.
-func Main() { hook.Run("undo", true, handle) }
+func Main() {
+	hook.RunSteps(hook.Step{Name: "undo", On: true, Handle: handle}, hook.Step{Name: "masker", On: config.MaskSecrets.On(), Handle: survey})
+}
+
+// survey finds the secret files that the user has added since the last turn.
+func survey(in *hook.Input) (hook.Output, error) {
+	if in.Event != hook.Stop {
+		in.Secrets.Survey()
+	}
+	return hook.Output{}, nil
+}
 
 func handle(in *hook.Input) (hook.Output, error) {
 	n, err := net.Open(in.Project(), config.Load(in.Project()))

@@ -33,11 +33,13 @@ type Outline struct {
 	Files []string
 }
 
-// Shell outlines a bash or zsh command line.
-func Shell(line string) Outline { return scan(line, '\\') }
-
-// PowerShell outlines a PowerShell command line.
-func PowerShell(line string) Outline { return scan(line, '`') }
+// Of outlines a command line of bash or zsh, or else of PowerShell.
+func Of(line string, powerShell bool) Outline {
+	if powerShell {
+		return scan(line, '`')
+	}
+	return scan(line, '\\')
+}
 
 type scanner struct {
 	rest     string

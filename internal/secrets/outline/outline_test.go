@@ -60,7 +60,7 @@ var shellCases = []struct{ line, text, programs string }{
 
 func TestShell(t *testing.T) {
 	for _, c := range shellCases {
-		check(t, Shell(c.line), c.line, c.text, c.programs)
+		check(t, Of(c.line, false), c.line, c.text, c.programs)
 	}
 }
 
@@ -73,7 +73,7 @@ func TestPowerShell(t *testing.T) {
 		{"Set-Content f \"a`nb\"", "Set-Content f [6 characters omitted]", "Set-Content"},
 		{"New-Item -ItemType File -Value ab -Path f", "New-Item -ItemType File -Value [2 characters omitted] -Path f", "New-Item"},
 	} {
-		check(t, PowerShell(c.line), c.line, c.text, c.programs)
+		check(t, Of(c.line, true), c.line, c.text, c.programs)
 	}
 }
 
@@ -84,11 +84,11 @@ func TestFiles(t *testing.T) {
 		"sed -i '' -e s/a/b/ -e s/c/d/ f g; perl -pi -e s/a/b/ h":         "f g h",
 		"sed -n p f > g; make > log; echo x > $f; cd -; echo x > a":       "",
 	} {
-		if got := strings.Join(Shell(line).Files, " "); got != want {
+		if got := strings.Join(Of(line, false).Files, " "); got != want {
 			t.Errorf("%q writes %q, want %q", line, got, want)
 		}
 	}
-	if got := PowerShell(`'x' | Set-Content -Path src\A.txt`).Files; len(got) != 1 || got[0] != "src/A.txt" {
+	if got := Of(`'x' | Set-Content -Path src\A.txt`, true).Files; len(got) != 1 || got[0] != "src/A.txt" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -106,7 +106,7 @@ func check(t *testing.T, got Outline, line, text, programs string) {
 
 func TestHugeLinesComeOutShort(t *testing.T) {
 	for _, unit := range []string{"(", "$(", `"$(`, "a ", "a;", "'", "<<a ", "echo >a ", "a$(b)", "\n", "<", "#\n", `"a$(b)`} {
-		if got := Shell(strings.Repeat(unit, 200_000)); len(got.Text) > 2*maxText {
+		if got := Of(strings.Repeat(unit, 200_000), false); len(got.Text) > 2*maxText {
 			t.Errorf("%q repeated: %d bytes are left", unit, len(got.Text))
 		}
 	}
@@ -140,7 +140,7 @@ func checkBodies(t *testing.T, line string) {
 			outside -= strings.Count(line[r.Hdoc.Pos().Offset():r.Hdoc.End().Offset()], "BODY")
 		}
 	}
-	if text := Shell(line).Text; strings.Count(text, "BODY") > outside {
+	if text := Of(line, false).Text; strings.Count(text, "BODY") > outside {
 		t.Fatalf("%q became %q", line, text)
 	}
 }
@@ -150,7 +150,7 @@ func FuzzOutline(f *testing.F) {
 		f.Add(c.line[:min(len(c.line), 200)])
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		for _, o := range []Outline{Shell(line), PowerShell(line)} {
+		for _, o := range []Outline{Of(line, false), Of(line, true)} {
 			if o.Text != line && !strings.Contains(o.Text, " omitted]") {
 				t.Errorf("%q became %q with no note", line, o.Text)
 			}

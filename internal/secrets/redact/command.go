@@ -196,6 +196,7 @@ func (s *scan) hideArgument(word span, f form) {
 	case f == userPair && after == "" && hasColon && len(before) >= 16: // an API key for a user
 		s.hideLiteral(span{word.from, word.to - 1})
 	case f == userPair || f == prefixed && before == "pass":
+		s.refer(after)
 		if !isReference(strings.Trim(after, `"'`)) {
 			s.hide(span{word.to - len(after), word.to})
 		}

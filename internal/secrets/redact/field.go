@@ -136,6 +136,9 @@ func (s *scan) assigned(name span, start int, level secrecy, tight bool) int {
 		v.to = v.from + len(strings.TrimRight(s.at(v.span), ",)}]"))
 	}
 	text := s.at(v.span)
+	if _, last := lastWord(s.at(name)); oneOf(last, "pass", "pwd") && tight && looksChosen(text) && some(text, isLetter) {
+		level = password // as in become_pass=
+	}
 	if oneOf(s.at(name), "pwd", "pass") && tight && !all(text, isDigit) && !strings.ContainsAny(text, `/\`) && before != '(' {
 		level = password // as in a connection string
 	}
@@ -193,6 +196,9 @@ func isIdentifier(v string) bool {
 // for v to be an ordinary word.
 func (s *scan) settle(v value, level secrecy, sure bool) int {
 	text := s.at(v.span)
+	if level != doubtful {
+		s.refer(text)
+	}
 	var secret bool
 	switch {
 	case isReference(text) || isKeyword(text) || isPath(text) && (level != password || !sure || strings.Count(text, "/") > 1) || !some(text, isAlnum) && len(text) < 4:

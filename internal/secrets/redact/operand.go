@@ -48,6 +48,9 @@ func (s *scan) operands(words []span) {
 			}
 		case "set", "setx", "setenv", "config":
 			s.namedOperand(s.plainOperands(rest))
+			if name == "set" && slices.ContainsFunc(rest, func(w span) bool { return oneOf(s.at(w), "--secret", "--sensitive") }) {
+				s.hideOperands(rest, 1, separate)
+			}
 		}
 		for _, row := range operands {
 			if row.program == name && row.verb == "" {
@@ -85,7 +88,7 @@ func (s *scan) hideOperands(words []span, skip int, f form) {
 
 // namedOperand handles "set NAME VALUE", where the name is no word of a sentence.
 func (s *scan) namedOperand(pair []span) {
-	if len(pair) < 2 || !strings.ContainsAny(s.at(pair[0]), "_.-") {
+	if len(pair) < 2 || !strings.ContainsAny(s.at(pair[0]), "_.-") && humps(s.at(pair[0])) == 0 {
 		return
 	}
 	name, v := s.at(s.unquoted(pair[0])), s.unquoted(pair[1])

@@ -18,14 +18,12 @@ type Secret struct {
 
 // Placed lists what the text's fields and URLs mark as secret. It is for a text
 // that is known to hold credentials. The secrets may overlap.
-func Placed(text string) (secrets []Secret) {
+func Placed(text string) []Secret {
 	s := scan{text: text}
 	s.urls()
+	s.logins()
 	s.fields()
-	for _, p := range s.secrets {
-		secrets = append(secrets, Secret{From: p.from, To: p.to})
-	}
-	return secrets
+	return s.found()
 }
 
 // Issued lists the vendors' tokens and the private keys in a text, less those that
@@ -96,7 +94,7 @@ func (s *scan) isLiteral(block span) bool {
 func MadeUp(value string) bool {
 	const longest = 120 // a longer one may hold such a word by chance
 	lower := strings.ToLower(value)
-	return len(value) <= longest && wordlist.ContainsAny(lower, "example", "sample", "xxxxx", "0000000", "your_", "your-", "placeholder", "dummy", "redacted")
+	return strings.Contains(value, "EXAMPLE") || len(value) <= longest && wordlist.ContainsAny(lower, "example", "sample", "xxxxx", "0000000", "your_", "your-", "placeholder", "dummy", "redacted")
 }
 
 // Generated reports whether a value looks machine-made, and not like words.

@@ -17,14 +17,21 @@ const Mask = "[redacted]"
 
 // Text returns text with each secret replaced by Mask. Call it before cutting
 // or escaping the text: half a token is no longer recognised.
-func Text(text string) string {
-	s := scan{text: text}
+func Text(text string) string { return scanAll(text).masked() }
+
+// Find lists the secrets that Text replaces. They may overlap.
+func Find(text string) []Secret { return scanAll(text).found() }
+
+func scanAll(text string) *scan {
+	s := &scan{text: text}
 	s.tokens()
 	s.keyBlocks()
 	s.urls()
+	s.logins()
 	s.fields()
 	s.commands(0, len(text), 0)
-	return s.masked()
+	s.assignments()
+	return s
 }
 
 // scan collects the spans of text that hold secrets. They may overlap.
@@ -34,6 +41,8 @@ type scan struct {
 	// reading counts the bytes read as values. A value that stays is searched
 	// for further names, so it may be read many times.
 	reading int
+	// referred are the variables that stand in the place of a secret.
+	referred []string
 }
 
 type span struct{ from, to int }
@@ -48,9 +57,17 @@ func (s *scan) hide(p span) {
 
 // hideLiteral hides p unless it only points to a secret.
 func (s *scan) hideLiteral(p span) {
+	s.refer(s.at(p))
 	if !isReference(s.at(p)) {
 		s.hide(p)
 	}
+}
+
+func (s *scan) found() (secrets []Secret) {
+	for _, p := range s.secrets {
+		secrets = append(secrets, Secret{From: p.from, To: p.to})
+	}
+	return secrets
 }
 
 func (s *scan) masked() string {

@@ -71,7 +71,7 @@ func eachToken(text string, found func(token)) {
 			end++
 		}
 		for ; i+shortestToken <= end; i++ {
-			if !sieve.mayStart(text[i], text[i+1]) || !startsWord(text, i) {
+			if !sieve.mayStart(text[i:i+shortestToken]) || !startsWord(text, i) {
 				continue
 			}
 			name, prefix, length := tokenAt(text[i:end])
@@ -87,8 +87,8 @@ func eachToken(text string, found func(token)) {
 // tokenSieve rules out most places quickly.
 type tokenSieve struct {
 	isPart [256]bool
-	// seconds has, for each first byte of a prefix, a bit for each second byte.
-	seconds [128]uint64
+	// starts has a bit for the first three bytes of each prefix.
+	starts [256]uint64
 }
 
 func newTokenSieve() (s tokenSieve) {
@@ -97,21 +97,19 @@ func newTokenSieve() (s tokenSieve) {
 	}
 	add := func(prefixes ...string) {
 		for _, prefix := range prefixes {
-			s.seconds[prefix[0]] |= 1 << (prefix[1] % 64)
+			s.starts[prefix[0]+7*prefix[1]] |= 1 << (prefix[2] % 64)
 		}
 	}
 	add("eyJ", "sk-", "bot")
 	for i := range tokenKinds {
 		add(tokenKinds[i].prefixes...)
 	}
-	for digit := '0'; digit <= '9'; digit++ {
-		s.seconds[digit] |= (1<<10 - 1) << '0' // any digit, for a Telegram bot's number
-	}
 	return s
 }
 
-func (s *tokenSieve) mayStart(first, second byte) bool {
-	return s.seconds[first%128]&(1<<(second%64)) != 0
+func (s *tokenSieve) mayStart(text string) bool {
+	isNumber := isDigit(text[0]) && isDigit(text[4]) && isDigit(text[7]) // of a Telegram bot
+	return s.starts[text[0]+7*text[1]]&(1<<(text[2]%64)) != 0 || isNumber
 }
 
 // startsWord also holds after an escape, as in \n and %20.
@@ -130,6 +128,9 @@ func tokenAt(text string) (name string, prefix, length int) {
 	}
 	if n := telegramID(head); n > 0 {
 		return "Telegram token", n, skip(text, n, isWord)
+	}
+	if isDigit(head[0]) && isDigit(head[1]) {
+		return "", 0, 0
 	}
 	for i := range tokenKinds {
 		kind := &tokenKinds[i]

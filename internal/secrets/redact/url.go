@@ -69,3 +69,32 @@ func startsWithPort(text string) bool {
 	n := skip(text, 0, isDigit)
 	return n > 0 && !isAlnum(byteAt(text, n))
 }
+
+// logins hides the password in a user:password@host that has no scheme before it,
+// as database drivers and some programs take it.
+func (s *scan) logins() {
+	const longest = 200
+	for at := 0; ; at++ {
+		distance := strings.IndexByte(s.text[at:], '@')
+		if distance < 0 {
+			return
+		}
+		at += distance
+		from := at
+		for from > max(0, at-longest) && isURLPart(s.text[from-1]) {
+			from--
+		}
+		user, password, _ := strings.Cut(s.text[from:at], ":")
+		user = user[strings.LastIndexAny(user, "=(")+1:]
+		if user == "" || !all(user, isName) || strings.HasPrefix(password, "//") {
+			continue
+		}
+		host := s.text[at+1:]
+		isDriver := strings.HasPrefix(host, "tcp(") || strings.HasPrefix(host, "unix(") || strings.HasPrefix(host, "/")
+		// Images, packages and mail addresses have the same shape.
+		isOther := oneOf(user, "mailto", "npm", "sip") || strings.HasPrefix(host, "sha256:") || !isLetter(byteAt(host, 0)) || strings.ContainsAny(password, "/:")
+		if isDriver || !isOther && looksChosen(password) && some(password, isUpper) {
+			s.hideLiteral(span{at - len(password), at})
+		}
+	}
+}

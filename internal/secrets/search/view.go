@@ -1,8 +1,9 @@
 package search
 
 import (
+	"cmp"
+	"math"
 	"sort"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -32,7 +33,35 @@ func (v View) Original(at int) int {
 // decoder reads the escape at i. Its length is 0 if there is none after all.
 type decoder func(text string, i int) (meaning string, length int)
 
-func newView(text string, mark byte, decode decoder) (v View) {
+// Escapable sums up the characters of some needles that an encoder may have escaped.
+// Views undo only the escapes that fit it, so most texts have nothing to undo.
+type Escapable struct {
+	// after has, for each character, a bit for each byte that comes before it in a needle.
+	after [256]uint64
+	any   bool
+}
+
+// Add takes in a needle.
+func (e *Escapable) Add(needle string) {
+	for i := range len(needle) {
+		c := needle[i]
+		if isAlnum(c) || c == '_' {
+			continue
+		}
+		e.any = true
+		if i == 0 {
+			e.after[c] = math.MaxUint64
+		} else {
+			e.after[c] |= 1 << (needle[i-1] % 64)
+		}
+	}
+}
+
+// newView undoes the escapes that start with mark: those that fit e, or all if it is nil.
+func newView(text string, mark byte, e *Escapable, decode decoder) (v View) {
+	if e != nil && !e.any {
+		return v
+	}
 	var b strings.Builder
 	done := 0
 	for i := 0; ; {
@@ -44,6 +73,16 @@ func newView(text string, mark byte, decode decoder) (v View) {
 		meaning, length := decode(text, i)
 		if length == 0 {
 			i++
+			continue
+		}
+		var before byte
+		if i > done {
+			before = text[i-1]
+		} else if b.Len() > 0 {
+			before = b.String()[b.Len()-1]
+		}
+		if e != nil && e.after[meaning[0]]&(1<<(before%64)) == 0 {
+			i += length
 			continue
 		}
 		if done == 0 {
@@ -62,18 +101,21 @@ func newView(text string, mark byte, decode decoder) (v View) {
 	return v
 }
 
+// Unescaped undoes all of a URL's encoding. Package net/url would cost each hook its start-up time.
+func Unescaped(text string) string { return cmp.Or(newView(text, '%', nil, percent).Text, text) }
+
 // WithoutPercents undoes the encoding of URLs.
-func WithoutPercents(text string) View {
-	return newView(text, '%', func(text string, i int) (string, int) {
-		if n, ok := number(text[i+1:], 2, 16); ok {
-			return string([]byte{byte(n)}), len("%20")
-		}
-		return "", 0
-	})
+func (e *Escapable) WithoutPercents(text string) View { return newView(text, '%', e, percent) }
+
+func percent(text string, i int) (string, int) {
+	if n, ok := number(text[i+1:], 2, 16); ok {
+		return string([]byte{byte(n)}), len("%20")
+	}
+	return "", 0
 }
 
 // WithoutBackslashes undoes the escapes of JSON, of shells and of most languages' strings.
-func WithoutBackslashes(text string) View { return newView(text, '\\', backslashed) }
+func (e *Escapable) WithoutBackslashes(text string) View { return newView(text, '\\', e, backslashed) }
 
 func backslashed(text string, i int) (string, int) {
 	const letters, controls = "abefnrtvE", "\a\b\x1b\f\n\r\t\v\x1b"
@@ -104,17 +146,21 @@ func backslashed(text string, i int) (string, int) {
 }
 
 // number reads a fixed number of digits.
-func number(text string, digits, base int) (rune, bool) {
-	const all = "0123456789abcdefABCDEF"
-	allowed := all
-	if base < 10 {
-		allowed = all[:base]
+func number(text string, digits int, base rune) (n rune, ok bool) {
+	if len(text) < digits {
+		return 0, false
 	}
-	if len(text) < digits || strings.TrimLeft(text[:digits], allowed) != "" {
-		return 0, false // without the cost of strconv's error
+	for i := range digits {
+		digit := rune(text[i] - '0')
+		if text[i] > '9' {
+			digit = rune(text[i]|0x20-'a') + 10
+		}
+		if digit >= base || !isAlnum(text[i]) {
+			return 0, false
+		}
+		n = n*base + digit
 	}
-	n, _ := strconv.ParseInt(text[:digits], base, 32)
-	return rune(n), true
+	return n, true
 }
 
 // wrapWidth is the narrowest that encoders wrap base64 at.
@@ -126,7 +172,7 @@ func Unwrapped(text string) View {
 	if strings.Contains(text, "\r\n") {
 		mark = '\r'
 	}
-	return newView(text, mark, func(text string, i int) (string, int) {
+	return newView(text, mark, nil, func(text string, i int) (string, int) {
 		if i < wrapWidth || !isBase64(text[i-wrapWidth:i]) {
 			return "", 0
 		}
@@ -155,10 +201,11 @@ func HasKeyLine(text string) bool {
 
 func isBase64(text string) bool {
 	for i := len(text) - 1; i >= 0; i-- {
-		c := text[i]
-		if (c|0x20)-'a' >= 26 && c-'/' > 10 && c != '+' { // '/' comes just before the digits
+		if c := text[i]; !isAlnum(c) && c != '+' && c != '/' {
 			return false
 		}
 	}
 	return true
 }
+
+func isAlnum(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }

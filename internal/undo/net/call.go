@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/state"
@@ -67,14 +66,15 @@ type Call struct {
 	named  map[string]bool
 }
 
-// NewCall describes a tool call that starts in cwd.
+// NewCall describes a tool call that starts in cwd. The command is kept and shown,
+// so it must be free of secrets.
 func (n *Net) NewCall(session, callID, command, cwd string) *Call {
-	const longest, lookAhead = 2000, 16_000 // a cut before the search for secrets could leave a part of one
+	const longest = 2000
 	c := &Call{roots: n.Roots(cwd)}
 	c.Entry = store.Entry{
 		ID: store.NewID(), Cause: store.Call, Project: n.Project, Family: n.Family,
 		Session: session, CallID: callID, Turn: currentTurn(session),
-		Command: termtext.Cut(redact.Text(termtext.Cut(command, lookAhead)), longest),
+		Command: termtext.Cut(command, longest),
 	}
 	return c
 }

@@ -1,0 +1,105 @@
+package secrets_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"hookbelt/internal/dev/hooktest"
+	"hookbelt/internal/secrets"
+)
+
+const alnum = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+func randomText(r *rand.Rand, chars string, length int) string {
+	runes := []rune(chars)
+	text := make([]rune, length)
+	for i := range text {
+		text[i] = runes[r.IntN(len(runes))]
+	}
+	return string(text)
+}
+
+// Any known value, in any surrounding text and across any boundary of a buffer, is
+// gone, and all else is unchanged.
+func TestValuesGoAndAllElseStays(t *testing.T) {
+	box := hooktest.New(t)
+	box.Enter()
+	for seed := range uint64(200) {
+		r := rand.New(rand.NewPCG(seed, 14))
+		values := make([]string, 1+r.IntN(6))
+		var env strings.Builder
+		for i := range values {
+			chars := []string{alnum, alnum + `+/=!#$%&"\ é€`, "ab1"}[r.IntN(3)]
+			values[i] = "Z7" + strconv.Itoa(i) + randomText(r, chars, 4+r.IntN(1<<r.IntN(9))) + "q"
+			env.WriteString("V" + strconv.Itoa(i) + "_SECRET='" + values[i] + "'\n")
+		}
+		box.Write(".env", env.String())
+		known := secrets.Learn(secrets.Scope{Project: box.Project})
+
+		var text, want, wantPadded strings.Builder
+		count := r.IntN(40)
+		for range count {
+			i := r.IntN(len(values))
+			name := "V" + strconv.Itoa(i) + "_SECRET"
+			around := randomText(r, alnum+" \n\r\t\x00\"'=:%\\é", r.IntN(1<<r.IntN(10))) + "\xff"[:r.IntN(2)]
+			if r.IntN(4) == 0 {
+				start, _, _ := strings.Cut(values[i], "#")             // where some loaders end it
+				around += start[:min(100, r.IntN(len(start)-1))] + "~" // a near miss
+			}
+			text.WriteString(around + values[i])
+			want.WriteString(around + "[redacted:" + name + "]")
+			wantPadded.WriteString(around + secrets.PaddedMask(name, len(values[i])))
+		}
+		if got, found := known.Mask(text.String()); got != want.String() || found != count {
+			t.Fatalf("seed %d: Mask found %d of %d\n got %q\nwant %q", seed, found, count, got, want.String())
+		}
+
+		path := filepath.Join(box.Temp, "output")
+		hooktest.Must(t, os.WriteFile(path, []byte(text.String()), 0o600))
+		f, err := os.OpenFile(path, os.O_RDWR, 0)
+		hooktest.Must(t, err)
+		found, err := secrets.MaskInSteps(known, f, 1+r.IntN(600), 0)
+		hooktest.Must(t, err)
+		hooktest.Must(t, f.Close())
+		if got := box.Read(path); got != wantPadded.String() || found != count {
+			t.Fatalf("seed %d: MaskFile found %d of %d\n got %q\nwant %q", seed, found, count, got, wantPadded.String())
+		}
+	}
+}
+
+func TestEveryMaskIsRecognised(t *testing.T) {
+	for length := 3; length < 40; length++ {
+		if mask := secrets.PaddedMask("API_KEY", length); len(mask) != length || !secrets.HoldsMask("A="+mask) {
+			t.Errorf("the mask for %d bytes is %q", length, mask)
+		}
+	}
+	if secrets.HoldsMask("A=******** [*] redacted") {
+		t.Error("ordinary text is taken for a mask")
+	}
+}
+
+// No text may make the masker fail, since its failure withholds a call's output.
+func FuzzMask(f *testing.F) {
+	f.Add("A='x\nB=\"\\\n# C=${D:-e}\nF=a://b:c@d/e?token=f", `\u12\x%4 "Secret":"\ password= /.env -----BEGIN PRIVATE KEY-----`)
+	f.Add("PASSWORD=abc\nU=a://:b/#@", "PASSWORD=abc \\ud83d\\u")
+	box := hooktest.New(f)
+	box.Enter()
+	f.Fuzz(func(t *testing.T, file, text string) {
+		known := secrets.Learn(secrets.Scope{Project: box.Project})
+		for _, name := range []string{".env", ".netrc", ".pgpass"} {
+			known.Earlier(box.Path(name), func() string { return file })
+		}
+		end := 0
+		for _, m := range known.Find(text + file) {
+			if m.From < end || m.To <= m.From || m.To > len(text+file) {
+				t.Errorf("%v follows %d", m, end)
+			}
+			end = m.To
+		}
+		known.Redact(text)
+	})
+}
