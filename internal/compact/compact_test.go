@@ -127,6 +127,11 @@ func TestWhatIsRestored(t *testing.T) {
 			f.bash("git commit -qm 'Use --password hunter2'", "")
 			f.bash("curl -u a:hunter2 example.com", "Exit code 7")
 		}, []string{"my password is [redacted]", "curl -u a:[redacted]", "!hunter2"}},
+		{"known values, and an env file's text", func(f *fixture) {
+			f.Write(".env", "RESEND=plum-otter-4417")
+			f.say("Is plum-otter-4417 still good?")
+			f.bash("cat > .env.local <<EOF\nMAIL=NOT4kept\nEOF\nnpm test", "Exit code 1")
+		}, []string{"Is [redacted] still good?", "EOF\nnpm test", "!NOT", "!otter"}},
 		{"edits that did not happen", func(f *fixture) {
 			f.call("Write", object{"file_path": f.Path("NOT.txt")}, "denied", true)
 			f.call("NotebookEdit", object{"notebook_path": "a\n## b.ipynb"}, "", false)

@@ -101,9 +101,12 @@ func TestADialogSaysWhatWaits(t *testing.T) {
 	say := assistant(`{"type":"text","text":"Now the tests."}`)
 	edit := assistant(`{"type":"tool_use","id":"1","name":"Edit","input":{"file_path":"a.go"}}`)
 	bash := assistant(`{"type":"tool_use","id":"2","name":"Bash","input":{"command":"PASSWORD=hunter2 npm test","description":7}}`)
+	s.Write(".env", "RESEND=plum-otter-4417")
+	write := assistant(`{"type":"tool_use","id":"4","name":"Bash","input":{"command":"cat > .env.local <<EOF\nMAIL=new4key\nEOF\n./send plum-otter-4417"}}`)
 	ask := assistant(`{"type":"tool_use","id":"3","name":"AskUserQuestion","input":{"questions":[{"question":"Which database?"}]}}`)
 	for _, c := range []struct{ transcript, want string }{
 		{prompt + say + edit + bash + answered + `{"type":"assi`, "Claude needs your permission: Bash PASSWORD=[redacted] npm test — Now the tests."},
+		{write, "Claude needs your permission: Bash cat > .env.local <<EOF [13 characters omitted] EOF ./send [redacted]"},
 		{say + bash + prompt + edit, "Claude needs your permission: Edit a.go"},
 		{strings.Repeat("x", 2*transcript.TailSize) + "\n" + ask, "Claude has a question: Which database?"},
 		{"\x00not JSON", "Claude needs your permission"},

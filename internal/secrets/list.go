@@ -171,8 +171,12 @@ func (k *Known) listFolder(dir string) (folders []string, likely bool) {
 	for _, entry := range entries {
 		name := entry.Name()
 		path := fspath.Child(dir, name)
+		if name == ".git" {
+			k.list.add(listed{path: configOf(dir), kind: gitConfig})
+			continue
+		}
 		if entry.IsDir() {
-			if name != ".git" && !protect.SureOutput(name) && (name != "hookbelt" || !isOwnState(path)) {
+			if !protect.SureOutput(name) && (name != "hookbelt" || !isOwnState(path)) {
 				folders = append(folders, path)
 			}
 			continue
@@ -211,7 +215,7 @@ func (l *fileList) markTracked(root string) {
 	args := []string{"--literal-pathspecs", "ls-files", "-z", "--"}
 	fixed := len(args)
 	for _, f := range l.files {
-		if rel, ok := fspath.Below(root, f.path); ok {
+		if rel, ok := fspath.Below(root, f.path); ok && f.kind != gitConfig {
 			args = append(args, rel)
 		}
 	}

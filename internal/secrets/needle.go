@@ -71,12 +71,6 @@ func standsAlone(text string, from, to int) bool {
 	return starts && (to == len(text) || !isAlnum(text[to]) && text[to] != '_' && text[to] != '(')
 }
 
-func isAlnum(c byte) bool { return isLetter(c) || isDigit(c) }
-
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
-func isDigit(c byte) bool { return c-'0' < 10 }
-
 // add learns a variable's value. A weak one is masked only beside the name.
 func (k *Known) add(name, value string) {
 	switch {
@@ -85,6 +79,7 @@ func (k *Known) add(name, value string) {
 		k.addEverywhere(name, value)
 	case name != "":
 		k.addNeedle(needle{name, name, label, value})
+		k.addNeedle(needle{strings.ToLower(name), name, label, value}) // as a program's settings spell it
 	}
 }
 

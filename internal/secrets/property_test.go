@@ -103,3 +103,36 @@ func FuzzMask(f *testing.F) {
 		known.Redact(text)
 	})
 }
+
+// A secret that was drawn at random may happen to look like words, or like an example.
+func TestRandomSecretsAreRecognised(t *testing.T) {
+	known := newPlace(t).learn()
+	r := rand.New(rand.NewPCG(1, 2))
+	const hex, draws = "0123456789abcdef", 5000
+	missed := map[string]int{}
+	for range draws {
+		for kind, token := range map[string]string{
+			"GitHub": "ghp_" + randomText(r, alnum, 36),
+			"GitLab": "glpat-" + randomText(r, alnum+"-_", 20),
+			"Stripe": "sk_live_" + randomText(r, alnum, 24),
+			"Slack":  "xoxb-" + randomText(r, hex[:10], 12) + "-" + randomText(r, hex[:10], 13) + "-" + randomText(r, alnum, 24),
+			"Google": "AIza" + randomText(r, alnum+"-_", 35),
+			"AWS":    "AKIA" + randomText(r, alnum[26:52]+"234567", 16),
+			"hex":    "shpat_" + randomText(r, hex, 32),
+		} {
+			if len(known.Find(token)) == 0 {
+				missed[kind]++
+			}
+		}
+		for kind, chars := range map[string]string{"letters and digits": alnum, "hex digits": hex, "base64": alnum + "+/"} {
+			if !secrets.EnvFile("", "A="+randomText(r, chars, 24))[0].Secret {
+				missed[kind]++
+			}
+		}
+	}
+	for kind, count := range missed {
+		if count > draws/1000 {
+			t.Errorf("%s: %d of %d are missed", kind, count, draws)
+		}
+	}
+}

@@ -1,23 +1,15 @@
 package secrets
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 
 	"hookbelt/internal/protect"
-	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
-	"hookbelt/internal/sys/git"
-	"hookbelt/internal/sys/state"
-	"hookbelt/internal/sys/wordlist"
 )
 
 // largestFile bounds a secret file. A larger one is data, and no list of secrets.
@@ -38,6 +30,8 @@ const (
 	declared
 	// keyFile is a private key in base64.
 	keyFile
+	// gitConfig may have credentials in its URLs and its extra headers.
+	gitConfig
 )
 
 func (k *Known) kindOf(path string) kind {
@@ -99,19 +93,26 @@ func (k *Known) learnFound(path string) {
 // that it reached. So one that is too new for the list does not slip through.
 func (k *Known) learnNamedIn(text string) {
 	const ends, most, longest = " \t\r\n:\"'`<>()[]{},;=*", 64, 300
-	tried := 0
-	for i := 0; tried < most && k.scope.Cwd != ""; {
-		distance := strings.Index(text[i:], "/.env")
+	var tried []string
+	for i := 0; len(tried) < most && k.scope.Cwd != ""; i++ {
+		distance := strings.Index(text[i:], ".env")
 		if distance < 0 {
 			break
 		}
 		i += distance
+		if i == 0 || text[i-1] != '/' && text[i-1] != '\\' {
+			continue
+		}
 		before, after := text[max(0, i-longest):i], text[i:min(len(text), i+longest)]
-		before = before[strings.LastIndexAny(before, ends)+1:]
-		after = after[:strings.IndexAny(after+" ", ends)]
-		k.learnFound(fspath.Join(k.scope.Cwd, before+after))
-		i += len(after)
-		tried++
+		name := before[strings.LastIndexAny(before, ends)+1:] + after[:strings.IndexAny(after+" ", ends)]
+		if slices.Contains(tried, name) {
+			continue
+		}
+		tried = append(tried, name)
+		// A text is not to lead hookbelt elsewhere, such as to a network share.
+		if path := fspath.Join(k.scope.Cwd, name); fspath.Within(k.scope.Project, path) {
+			k.learnFound(path)
+		}
 	}
 	k.list.save()
 }
@@ -133,11 +134,10 @@ func (k *Known) learnFile(path string, kind kind, tracked bool) {
 
 func (k *Known) readFile(path string) (string, bool) {
 	text, err := files.ReadText(path, largestFile)
-	// Any other failure meets a command as well.
-	for _, passing := range [...]error{syscall.EIO, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM} {
-		if err != nil && !errors.Is(err, fs.ErrNotExist) && errors.Is(err, passing) {
-			k.errs = append(k.errs, fmt.Errorf("learn the secrets of %q: %w", path, err))
-		}
+	// These may pass. Any other failure would meet a command as well.
+	errno, _ := errors.AsType[syscall.Errno](err)
+	if slices.Contains([]syscall.Errno{syscall.EIO, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM}, errno) {
+		k.errs = append(k.errs, fmt.Errorf("learn the secrets of %q: %w", path, err))
 	}
 	return text, err == nil
 }
@@ -147,158 +147,12 @@ func (k *Known) learnText(path, text string, kind kind, tracked bool) {
 	case text == "" || strings.Contains(text, "\x00"):
 	case kind == envFile || kind == script:
 		k.learnEnvFile(path, text, tracked || kind == script)
+	case kind == gitConfig:
+		k.learnGitConfig(text)
 	case kind == declared:
 		k.learnStore(path, text, false)
 		k.learnGenerated(fspath.Base(path), text)
 	default:
 		k.learnStore(path, text, tracked)
-	}
-}
-
-// learnStore finds the secrets of a credential store in any format, by their fields' names.
-func (k *Known) learnStore(path, text string, tracked bool) {
-	file := fspath.Base(path)
-	add := func(name string, from, to int) {
-		if !tracked || isReal(text[from:to]) && redact.Generated(text[from:to]) {
-			k.addPart(name, text, from, to)
-		}
-	}
-	if strings.Contains(text, "-----BEGIN ") {
-		for _, key := range redact.Issued(text) {
-			body := strings.ReplaceAll(text[key.From:key.To], `\n`, "\n")
-			k.addLines(file, body)
-		}
-		if strings.HasPrefix(text, "-----") {
-			return
-		}
-	}
-	if word := strings.TrimSpace(text); !strings.ContainsAny(strings.TrimRight(word, "="), " \n:={") {
-		from := strings.Index(text, word)
-		add(file, from, from+len(word))
-		return
-	}
-	for _, part := range redact.Placed(text) {
-		name := fieldBefore(text[:part.From], file)
-		add(name, part.From, part.To)
-		if strings.HasSuffix(name, "auth") { // Docker and npm keep "user:password" in base64
-			login, _ := base64.StdEncoding.DecodeString(text[part.From:part.To])
-			_, password, _ := strings.Cut(string(login), ":")
-			k.add(name, password)
-		}
-	}
-	from := 0
-	for line := range strings.Lines(text) {
-		if start := unnamedPassword(file, line); start > 0 {
-			add(file, from+start, from+start+strings.IndexAny(line[start:]+"\n", " \t\r\n"))
-		}
-		from += len(line)
-	}
-}
-
-// unnamedPassword is where a password starts in a line of the two formats that have no fields, or 0.
-func unnamedPassword(file, line string) int {
-	switch {
-	case strings.Contains(file, "pgpass") && !strings.HasPrefix(line, "#"):
-		if fields := strings.SplitN(line, ":", 5); len(fields) == 5 {
-			return len(line) - len(fields[4])
-		}
-	case strings.HasSuffix(file, "netrc"):
-		if _, rest, ok := strings.Cut(line, "password"); ok {
-			return len(line) - len(strings.TrimLeft(rest, " \t"))
-		}
-	}
-	return 0
-}
-
-// fieldBefore is the name that a text ends in, if that is the name of a secret.
-func fieldBefore(text, otherwise string) string {
-	text = strings.TrimRight(text, " \t=:\"'>")
-	name := text[strings.LastIndexFunc(text, func(c rune) bool { return c >= 0x80 || isSeparator(c) && c != '_' && c != '-' })+1:]
-	if redact.Name(name) < redact.Hints {
-		return otherwise
-	}
-	return name
-}
-
-// learnGenerated takes every word that looks machine-made from a file that is secret as a whole.
-func (k *Known) learnGenerated(name, text string) {
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return c <= ' ' || strings.ContainsRune(`"'=:,;<>`, c) }) {
-		if redact.Generated(word) && !isWordy(word) {
-			k.add(name, word)
-		}
-	}
-}
-
-// storeVariables name a store that a user has moved.
-const storeVariables = "AWS_SHARED_CREDENTIALS_FILE KUBECONFIG NETRC PGPASSFILE NPM_CONFIG_USERCONFIG GOOGLE_APPLICATION_CREDENTIALS"
-
-func (k *Known) learnStores() {
-	learn := func(path string) {
-		text, _ := k.readFile(path)
-		k.learnText(path, text, store, false)
-	}
-	for name := range strings.SplitSeq(storeVariables, " ") {
-		for path := range strings.SplitSeq(os.Getenv(name), string(os.PathListSeparator)) {
-			if path != "" {
-				learn(clean(path))
-			}
-		}
-	}
-	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
-		learn(fspath.Child(clean(state.ConfigDir()), ".credentials.json"))
-	}
-	if k.home == "" {
-		return
-	}
-	settings := clean(os.Getenv("XDG_CONFIG_HOME"))
-	for rel := range protect.HomeStores(runtime.GOOS) {
-		if rest, ok := strings.CutPrefix(rel, ".config/"); ok && settings != "" {
-			learn(fspath.Child(settings, rest))
-		} else {
-			learn(fspath.Child(k.home, rel))
-		}
-	}
-}
-
-// learnKeys reads the project's keys and those of ~/.ssh.
-func (k *Known) learnKeys() {
-	if k.keysRead {
-		return
-	}
-	k.keysRead = true
-	dir := fspath.Child(k.home, ".ssh")
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if path := fspath.Child(dir, entry.Name()); protect.ByName(path).Has(protect.Credential) {
-			k.keyFiles = append(k.keyFiles, path)
-		}
-	}
-	for _, path := range k.keyFiles {
-		k.learnFile(path, keyFile, false)
-	}
-}
-
-// learnRemotes reads git's config files, for the credentials in URLs and in extra headers.
-func (k *Known) learnRemotes() {
-	var paths []string
-	for _, dir := range slices.Compact([]string{k.scope.Project, k.scope.Cwd}) {
-		if root := git.Root(dir); dir != "" && root != "" {
-			paths = append(paths, fspath.Child(clean(git.CommonDir(root)), "config"))
-		}
-	}
-	if k.home != "" {
-		paths = append(paths, fspath.Child(k.home, ".gitconfig"), fspath.Child(k.home, ".config/git/config"))
-	}
-	for _, path := range slices.Compact(paths) {
-		text, _ := k.readFile(path)
-		for line := range strings.Lines(text) {
-			hasLogin := strings.Contains(line, "://") && strings.Contains(line, "@")
-			if !hasLogin && !wordlist.ContainsAny(line, "eader", "oken =", "assword", "ass =") {
-				continue
-			}
-			for _, part := range redact.Placed(line) {
-				k.addPart("git credential", line, part.From, part.To)
-			}
-		}
 	}
 }

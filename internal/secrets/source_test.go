@@ -37,6 +37,7 @@ func TestFilesAreLearnt(t *testing.T) {
 		"config/secrets.yml":             "production:\n  secret_key_base: " + key,
 		"private/notes.txt":              "the router takes " + key,
 		".git/config":                    "[remote \"origin\"]\n\turl = https://dev:" + key + "@example.com/shop.git",
+		"vendor/lib/.git/config":         "[http]\n\textraheader = Authorization: Bearer " + key,
 		"../vault/one":                   key,
 		"../.aws/credentials":            "[default]\naws_secret_access_key = " + key,
 		"../.netrc":                      "machine example.com\n  login dev\n  password " + key,
@@ -223,6 +224,8 @@ JWT_ALGORITHM=HS256
 DJANGO_SETTINGS_MODULE=shop.settings.development
 NODE_OPTIONS=--max-old-space-size=4096
 API_KEY=
+VAULT_TOKEN=$(vault print token)
+SHOP=私の小さなお店です
 API_SECRET=<your secret>
 OTHER_SECRET=[redacted:OTHER_SECRET]`
 	const secret = `A=` + key + `
@@ -249,6 +252,20 @@ SALT=pepper-mill`
 			if v.Secret != want {
 				t.Errorf("%s=%s: secret is %v", v.Name, v.Value, v.Secret)
 			}
+		}
+	}
+}
+
+func TestWeakValuesGoBesideTheirNamesOnly(t *testing.T) {
+	for value, weak := range map[string]bool{
+		"postgres": true, "hunter2": true, "password123": true, "test-secret": true, "change-me-in-production": true,
+		"00000000000000000000": true, "0123456789abcdef": true, "super-secret-value": false, "hunter2024": false,
+	} {
+		p := newPlace(t)
+		p.write(".env", "DB_PASSWORD="+value)
+		p.masks("db_password='"+value+"'", "db_password='[redacted:DB_PASSWORD]'")
+		if p.knows(value) == weak {
+			t.Errorf("%s alone is masked: %v", value, weak)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -128,6 +129,33 @@ func TestNoContentsOutputOrSecretsAreKept(t *testing.T) {
 		t.Errorf("%d records of %d calls", got, len(payloads))
 	}
 	assertNowhereInState(t, s, "CANARY", token[:10])
+}
+
+func TestNoRecordHoldsAPassword(t *testing.T) {
+	s := hooktest.New(t)
+	s.Write(".env", "RESEND=plum-otter-4417")
+	const password = "Tr0ub4" + "dor9xK"
+	commands := []string{
+		"./send plum-otter-4417",
+		"DATABASE_DSN='app:" + password + "@tcp(localhost:3306)/db' go run .",
+		"ansible-playbook p.yml -e ansible_become_pass=" + password,
+		"pulumi config set --secret dbPassword " + password,
+		"T=" + password + `; curl -H "Authorization: Bearer $T" localhost`,
+	}
+	for _, command := range commands {
+		s.Hook("bash-guard", s.Payload("PreToolUse-Bash").With("tool_input.command", command)) // judged, and never run
+		silently(t, s, bash(s, command))
+	}
+	calls := slices.DeleteFunc(records(t, s), func(r audit.Record) bool { return r.Kind != audit.KindCall })
+	if len(calls) != len(commands) {
+		t.Fatalf("%d records of %d calls", len(calls), len(commands))
+	}
+	for i, r := range calls {
+		if r.Command[:2] != commands[i][:2] {
+			t.Errorf("%q is logged as %q", commands[i], r.Command)
+		}
+	}
+	assertNowhereInState(t, s, password, "send plum") // undo has a copy of the env file itself
 }
 
 func TestSwitchedOffItWritesNothing(t *testing.T) {

@@ -52,7 +52,7 @@ func (t token) isIssued(text string) bool {
 	}
 	switch t.name {
 	case awsKeyID:
-		return len(body) == 16 && some(body, isDigit) && !isAlnum(byteAt(text, t.to)) && !MadeUp(body)
+		return len(body) == 16 && (some(body, isDigit) || text[t.from:t.body] == "AKIA") && !isAlnum(byteAt(text, t.to)) && !MadeUp(body)
 	case jwt:
 		_, rest, _ := strings.Cut(body, ".")
 		payload, signature, _ := strings.Cut(rest, ".")
@@ -99,8 +99,22 @@ func MadeUp(value string) bool {
 
 // Generated reports whether a value looks machine-made, and not like words.
 func Generated(value string) bool {
-	return len(value) >= 10 && (humps(value) > len(value)/5 && (some(value, isDigit) || humps(value) > len(value)/4) ||
-		hasRandomRun(value) && (some(value, isDigit) && some(value, isLetter) || humps(value) > len(value)/7))
+	const shortest = 10
+	return len(value) >= shortest && jumbles(value) >= max(2, len(value)/25) || hasRandomRun(value) && some(value, isDigit) && some(value, isLetter)
+}
+
+// jumbles counts the places where no name would go on as the value does: a small
+// letter after a digit or two capitals, or a capital that starts no word.
+func jumbles(value string) (n int) {
+	for i := 1; i < len(value); i++ {
+		earlier, before, c, next := byteAt(value, i-2), value[i-1], value[i], byteAt(value, i+1)
+		switch {
+		case isLower(c) && (isDigit(before) || isUpper(before) && (isUpper(earlier) || !isLower(next))),
+			isUpper(c) && !isLower(next) && (isLower(before) || isDigit(before)):
+			n++
+		}
+	}
+	return n
 }
 
 // Telling is what the name of a variable says about its value.
