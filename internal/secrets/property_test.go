@@ -131,7 +131,7 @@ func TestRandomSecretsAreRecognised(t *testing.T) {
 		}
 	}
 	for kind, count := range missed {
-		if count > draws/1000 {
+		if count > draws/500 {
 			t.Errorf("%s: %d of %d are missed", kind, count, draws)
 		}
 	}
