@@ -20,6 +20,7 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/direnv/loaded"
+	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/host/hook"
 )
 
@@ -40,9 +41,9 @@ func install(cacheDir string) error {
 	if cacheDir != "" {
 		prune(filepath.Dir(cacheDir))
 	}
-	envFile := os.Getenv("CLAUDE_ENV_FILE")
+	envFile := envfile.Path()
 	if !config.Direnv.On() {
-		_ = os.Truncate(envFile, 0) // usually there is none
+		envfile.Clear()
 		return nil
 	}
 	if envFile == "" {
@@ -65,8 +66,7 @@ func install(cacheDir string) error {
 	if err := writeFunctions(functionsFile, self, cacheDir); err != nil {
 		return err
 	}
-	// The file is this handler's alone, and is reused on resume and compaction.
-	return os.WriteFile(envFile, []byte(liveLine(self, functionsFile, os.Getenv("CLAUDE_PID"))), 0o600)
+	return envfile.Write(self, liveCode(functionsFile))
 }
 
 // Command runs one of the commands that are not hooks:

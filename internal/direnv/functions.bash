@@ -37,28 +37,30 @@ function __hookbelt_keep_exports {
 	done
 }
 
-__hookbelt_wrap cd '\builtin'
-__hookbelt_wrap pushd '\builtin'
-__hookbelt_wrap popd '\builtin'
-__hookbelt_wrap direnv '\command'
+function __hookbelt_wrap_all {
+	__hookbelt_wrap cd '\builtin'
+	__hookbelt_wrap pushd '\builtin'
+	__hookbelt_wrap popd '\builtin'
+	__hookbelt_wrap direnv '\command'
 
-# An alias such as cd=z leads to a function that calls the builtin itself.
-if alias cd >/dev/null 2>&1 && typeset -f -- "${BASH_ALIASES[cd]-}" >/dev/null 2>&1; then
-	__hookbelt_wrap "${BASH_ALIASES[cd]}" ''
-fi
+	# An alias such as cd=z leads to a function that calls the builtin itself.
+	if alias cd >/dev/null 2>&1 && typeset -f -- "${BASH_ALIASES[cd]-}" >/dev/null 2>&1; then
+		__hookbelt_wrap "${BASH_ALIASES[cd]}" ''
+	fi
 
-# "builtin cd" gets past any function. A trap sees it, but slows every step of a
-# loop, so only a command that is spelled that way gets one.
-case ${BASH_EXECUTION_STRING-} in
-*'builtin cd'* | *'command cd'* | *'builtin pushd'* | *'builtin popd'*)
-	function __hookbelt_follow {
-		[ "$PWD" != "$__hookbelt_folder" ] || return 0
+	# "builtin cd" gets past any function. A trap sees it, but slows every step of a
+	# loop, so only a command that is spelled that way gets one.
+	case ${BASH_EXECUTION_STRING-} in
+	*'builtin cd'* | *'command cd'* | *'builtin pushd'* | *'builtin popd'*)
+		function __hookbelt_follow {
+			[ "$PWD" != "$__hookbelt_folder" ] || return 0
+			__hookbelt_folder=$PWD
+			__hookbelt_sync 0 2>&9
+		}
 		__hookbelt_folder=$PWD
-		__hookbelt_sync 0 2>&9
-	}
-	__hookbelt_folder=$PWD
-	set -o functrace
-	# The argument keeps the command's own $_.
-	trap '{ __hookbelt_follow "$_"; } 9>&2 2>/dev/null' DEBUG
-	;;
-esac
+		set -o functrace
+		# The argument keeps the command's own $_.
+		trap '{ __hookbelt_follow "$_"; } 9>&2 2>/dev/null' DEBUG
+		;;
+	esac
+}

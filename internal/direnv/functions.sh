@@ -1,41 +1,11 @@
 # shellcheck shell=bash disable=SC2154
-# Runs in the user's bash (3.2 or later) or zsh, under whatever options, aliases
-# and functions they have. The "function" keyword keeps aliases off the names.
+# Follows applies.sh. It runs in the user's bash (3.2 or later) or zsh, under
+# whatever options, aliases and functions they have. The "function" keyword keeps
+# aliases off the names.
 
 # The evals keep a read-only name, such as UID, from ending the whole script.
 function __hookbelt_set { eval 'export "$1=$2"' || eval 'export "$1"' || :; }
 function __hookbelt_unset { eval 'unset -v "$1"' || :; }
-
-# Succeeds if there may be something to load or to unload. It uses builtins
-# alone, so that a folder with no .envrc costs no process. In doubt it succeeds,
-# and the program decides.
-function __hookbelt_applies {
-	[ -z "${DIRENV_DIFF-}" ] || return 0
-	[[ ${PWD-} == /* && $PWD -ef . ]] || return 0
-	local __hookbelt_dir="${PWD%/}"
-	while :; do
-		if [ -f "$__hookbelt_dir/.envrc" ]; then
-			return 0
-		elif [ -f "$__hookbelt_dir/.env" ] && __hookbelt_loads_dotenv; then
-			return 0
-		fi
-		[ -n "$__hookbelt_dir" ] || return 1
-		__hookbelt_dir=${__hookbelt_dir%/*}
-	done
-}
-
-# Succeeds if direnv may be set to take a .env for an .envrc.
-function __hookbelt_loads_dotenv {
-	local __hookbelt_config="${DIRENV_CONFIG:-${XDG_CONFIG_HOME:-${HOME-}/.config}/direnv}"
-	local __hookbelt_file __hookbelt_line
-	for __hookbelt_file in "$__hookbelt_config/direnv.toml" "$__hookbelt_config/config.toml"; do
-		[ -f "$__hookbelt_file" ] || continue
-		while read -r __hookbelt_line || [ -n "$__hookbelt_line" ]; do
-			[[ $__hookbelt_line != *load_dotenv*true* ]] || return 0
-		done <"$__hookbelt_file"
-	done
-	return 1
-}
 
 # Runs ahead of the command. The program tells what a command has exported by
 # comparing with __hookbelt_origin, a fingerprint of the environment at this

@@ -12,3 +12,4 @@ function __hookbelt_keep_exports {
 
 chpwd_functions+=(__hookbelt_sync)
 __hookbelt_wrap direnv '\command'
+__hookbelt_begin

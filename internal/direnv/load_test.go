@@ -83,6 +83,8 @@ func anEnvrcSeesWhatTheCommandExported(_ *testing.T, s *session) {
 	s.expect("", "unset STAGE; cd a; echo $URL", "db-dev-us")
 	s.Write("enter", "export STAGE=hidden; cd a\n")
 	s.expect("", ". ./enter; echo $URL", "db-hidden-us")
+	s.Write("astray", "cd nowhere 2>/dev/null || echo $?; pushd a >/dev/null; echo $URL; popd >/dev/null\n")
+	s.expect("", "set -eu; . ./astray; echo ${URL-none}", "1\ndb-test-us\nnone")
 }
 
 func TestAVariableThatDiffersOnEachCallCostsNothing(t *testing.T) {

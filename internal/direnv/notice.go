@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/direnv/loaded"
+	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/termtext"
 )
@@ -18,7 +19,7 @@ import (
 func blocked(rc envrc) result {
 	return result{Blocked: true, Notice: fmt.Sprintf(
 		"%s is blocked, so commands run without its environment. Ask the user to review it and run `direnv allow %s`.",
-		rc.Path, quotePath(filepath.Dir(rc.Path)))}
+		rc.Path, envfile.QuotePath(filepath.Dir(rc.Path)))}
 }
 
 func failed(rc envrc, cause string) result {

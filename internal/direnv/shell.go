@@ -2,18 +2,23 @@ package direnv
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"unicode"
 
+	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/sys/files"
 )
 
 var (
+	//go:embed applies.sh
+	appliesFunctions string
+	//go:embed start.bash
+	bashStart string
 	//go:embed functions.sh
 	commonFunctions string
 	//go:embed functions.bash
@@ -22,29 +27,23 @@ var (
 	zshFunctions string
 )
 
-// liveLine is the whole of CLAUDE_ENV_FILE. It holds no values, and does nothing
-// once the program or direnv is gone.
-//
-// The file outlives Claude Code's process, pid. A later one that resumes the
-// session without the plugin must not obey it.
-func liveLine(self, functionsFile, pid string) string {
-	functions := quotePath(functionsFile) + `"${ZSH_VERSION:+.zsh}"`
-	test := "[ -x " + quotePath(self) + " ] && [ -r " + functions + " ] && command -v direnv >/dev/null 2>&1"
-	if pid != "" {
-		test += ` && { [ -z "${CLAUDE_PID-}" ] || [ "$CLAUDE_PID" = ` + quote(pid) + " ]; }"
-	}
-	return "if " + test + "; then . " + functions + "; fi\n"
+// liveCode is what CLAUDE_ENV_FILE runs. It holds no values, and does nothing once
+// direnv is gone.
+func liveCode(startFile string) string {
+	start := envfile.QuotePath(startFile) + `"${ZSH_VERSION:+.zsh}"`
+	return "if [ -r " + start + " ] && command -v direnv >/dev/null 2>&1; then . " + start + "; fi;"
 }
 
 // writeFunctions saves the code that keeps a shell up to date throughout its
-// command: bash's at path, and zsh's at path.zsh.
+// command. Bash starts at path, and zsh at path.zsh.
 func writeFunctions(path, self, cacheDir string) error {
-	common := fmt.Sprintf("__hookbelt_program=%s __hookbelt_cache=%s\n%s", quotePath(self), quotePath(cacheDir), commonFunctions)
-	const begin = "__hookbelt_begin\n"
-	if err := files.Write(path, []byte(common+bashFunctions+begin)); err != nil {
-		return err
-	}
-	return files.Write(path+".zsh", []byte(common+zshFunctions+begin))
+	places := fmt.Sprintf("__hookbelt_program=%s __hookbelt_cache=%s\n", envfile.QuotePath(self), envfile.QuotePath(cacheDir))
+	rest := path + ".bash"
+	return errors.Join(
+		files.Write(rest, []byte(places+envfile.Bare(commonFunctions+bashFunctions))),
+		files.Write(path, []byte("__hookbelt_functions="+envfile.QuotePath(rest)+"\n"+envfile.Bare(appliesFunctions+bashStart))),
+		files.Write(path+".zsh", []byte(places+envfile.Bare(appliesFunctions+commonFunctions+zshFunctions))),
+	)
 }
 
 // script is the shell code that carries out an update.
@@ -58,7 +57,7 @@ func (u *update) script() string {
 		b.WriteString(assignment(name, u.changes[name], runtime.GOOS == "windows"))
 	}
 	// Errors and traces would both show values.
-	b.WriteString("__hookbelt_loaded=" + quote(u.loaded) + "\n} 2>/dev/null\n")
+	b.WriteString("__hookbelt_loaded=" + envfile.Quote(u.loaded) + "\n} 2>/dev/null\n")
 	return b.String()
 }
 
@@ -71,21 +70,14 @@ func assignment(name string, value *string, gitBash bool) string {
 			return ""
 		}
 		// Git Bash converts PATH for a native program, but not back.
-		return `__hookbelt_set PATH "$(/usr/bin/cygpath -up ` + quote(*value) + ")\"\n"
+		return `__hookbelt_set PATH "$(/usr/bin/cygpath -up ` + envfile.Quote(*value) + ")\"\n"
 	case value == nil:
 		return "__hookbelt_unset " + name + "\n"
 	}
-	return "__hookbelt_set " + name + " " + quote(*value) + "\n"
+	return "__hookbelt_set " + name + " " + envfile.Quote(*value) + "\n"
 }
 
 func isIdentifier(name string) bool {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
 	return name != "" && strings.Trim(name, allowed) == "" && !unicode.IsDigit(rune(name[0]))
 }
-
-func quote(text string) string {
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-// quotePath uses forward slashes, which Git Bash takes as well as Windows does.
-func quotePath(path string) string { return quote(filepath.ToSlash(path)) }

@@ -27,7 +27,7 @@ func Write(program, code string) error {
 	if pid := hook.HostProcess(); pid != "" {
 		test += ` && { [ -z "${CLAUDE_PID-}" ] || [ "$CLAUDE_PID" = ` + Quote(pid) + " ]; }"
 	}
-	return os.WriteFile(Path(), []byte("if "+test+"; then "+code+" fi\n"), 0o600)
+	return os.WriteFile(Path(), []byte("if "+test+"; then "+strings.TrimSpace(code)+" fi\n"), 0o600)
 }
 
 // Quote makes one word of any text, for bash and zsh.
@@ -37,3 +37,16 @@ func Quote(text string) string {
 
 // QuotePath uses forward slashes, which Git Bash takes as well as Windows does.
 func QuotePath(path string) string { return Quote(filepath.ToSlash(path)) }
+
+// Bare is a script without its indents and its lines of comment, which a shell would
+// otherwise read again for every command. The script has no string of several lines.
+func Bare(script string) string {
+	var code strings.Builder
+	for line := range strings.Lines(script) {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "#") {
+			code.WriteString(line + "\n")
+		}
+	}
+	return code.String()
+}

@@ -10,6 +10,7 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/host/hook"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
@@ -32,6 +33,8 @@ func Install(in *hook.Input) (hook.Output, error) {
 		envfile.Clear()
 		return hook.Output{}, nil
 	}
+	// In the sandbox a trap could not save the list, and would walk the project each time.
+	defer secrets.Survey(secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID})
 	if envfile.Path() == "" {
 		return hook.Output{}, errors.New("no CLAUDE_ENV_FILE was given, so the output of a command that fails will not be masked")
 	}
@@ -40,7 +43,7 @@ func Install(in *hook.Input) (hook.Output, error) {
 		return hook.Output{}, err
 	}
 	subshellFile := filepath.Join(filepath.Dir(envfile.Path()), "hookbelt-masker")
-	if err := files.Write(subshellFile, []byte(subshellCode)); err != nil {
+	if err := files.Write(subshellFile, []byte(envfile.Bare(subshellCode))); err != nil {
 		return hook.Output{}, err
 	}
 	if err := envfile.Write(self, trapLine(self, subshellFile, in)); err != nil {
@@ -51,16 +54,9 @@ func Install(in *hook.Input) (hook.Output, error) {
 
 // trapLine fills in trap.sh, and makes one line of it.
 func trapLine(self, subshellFile string, in *hook.Input) string {
-	var code []string
-	for line := range strings.Lines(trapCode) {
-		line = strings.TrimSpace(line)
-		if line != "" && !strings.HasPrefix(line, "#") {
-			code = append(code, line)
-		}
-	}
 	// The command may point HOME elsewhere, away from the stores whose secrets it has shown.
 	home, _ := os.UserHomeDir()
 	arguments := []string{envfile.QuotePath(self), envfile.QuotePath(home), envfile.QuotePath(in.Project()), envfile.Quote(in.SessionID)}
 	fill := strings.NewReplacer("MASKER", strings.Join(arguments, " "), "SUBSHELL_FILE", envfile.QuotePath(subshellFile))
-	return fill.Replace(strings.Join(code, " "))
+	return fill.Replace(strings.ReplaceAll(envfile.Bare(trapCode), "\n", " "))
 }

@@ -4,14 +4,16 @@
 
 # Sets __hookbelt_instead to the code that does so, or else fails.
 function __hookbelt_plan {
-	[ -z "${ZSH_VERSION-}" ] || emulate -L zsh
+	[ -z "${ZSH_VERSION-}" ] || emulate -LR zsh
 	local MATCH MBEGIN MEND match mbegin mend # which zsh sets at each =~
-	local all="${BASH_EXECUTION_STRING-${ZSH_EXECUTION_STRING-}}"
+	local LC_ALL=C                            # or a long command takes long to search
 
-	# All that Claude Code has asked of this shell, from the end of trap.sh's line.
-	__hookbelt_rest=${all#*"end of hookbelt masker; fi"}
-	[ "$__hookbelt_rest" != "$all" ] || return 1
-	local command="${__hookbelt_rest#*"&& eval "}"
+	# The rest is all that Claude Code has asked of this shell, from the end of trap.sh's line.
+	local rest='end of hookbelt masker; fi(.*)' command='& eval (.*)'
+	[[ ${BASH_EXECUTION_STRING-${ZSH_EXECUTION_STRING-}} =~ $rest ]] || return 1
+	__hookbelt_rest=${BASH_REMATCH[1]-${match[1]}}
+	[[ $__hookbelt_rest =~ $command ]] || return 1
+	command=${BASH_REMATCH[1]-${match[1]}}
 
 	local start='(^|[[:cntrl:];&|({'\''"]|then |else |do |if |! |builtin |command )[ \\]*'
 	local takes_the_trap="$start(trap|exec) "
@@ -29,10 +31,9 @@ function __hookbelt_plan {
 		__hookbelt_instead='__hookbelt_mask_on_term; ( \trap __hookbelt_mask EXIT; '$run' ) && \trap - EXIT && \exit 0; \exit'
 	elif [[ $command =~ $takes_the_trap ]]; then
 		__hookbelt_instead='__hookbelt_mask_on_term; ( '$run' ) && \trap - EXIT && \exit 0; \exit'
-	elif [[ $command == *kill* ]]; then
-		__hookbelt_instead='__hookbelt_mask_on_term'
 	else
-		return 1
+		__hookbelt_instead='__hookbelt_mask_on_term'
+		return 0
 	fi
 	# Should Claude Code ever put trap.sh inside a block, the rest is no whole script.
 	\eval "if \\false; then \\:; $__hookbelt_rest"$'\n'fi

@@ -13,10 +13,12 @@ __hookbelt_masker=(MASKER);
 # command is needed because $? can be 0 when a signal ends bash.
 \trap '{ [[ $? = 0 && ${BASH_COMMAND-pwd} = pwd* ]] || "${__hookbelt_masker[@]}" file >&7 || \:; } 2>/dev/null' EXIT;
 
-# This is a rough sieve for the commands that subshell.sh is about. It starts where
-# Claude Code's own code ends. Monitor's output is a socket.
+# This is a rough sieve for the commands that subshell.sh is about. A command follows
+# Claude Code's own eval, which is spelled here so that this line does not match
+# itself. Monitor's output is a socket.
 case ${BASH_EXECUTION_STRING-${ZSH_EXECUTION_STRING-}} in
-*'&& eval '*trap* | *'&& eval '*e[xv][eap][clo]* | *'&& eval '*source* | *'&& eval '*'. '* | *'&& eval '*kill*) \:;;
+*'& 'eval\ *trap\ * | *'& 'eval\ *exec\ * | *'& 'eval\ *kill\ * |
+*'& 'eval\ *source\ * | *'& 'eval\ *.\ * | *'& 'eval\ *eval\ * | *'& 'eval\ *export\ *) \:;;
 *) [ -S /dev/fd/1 ];;
 esac && [ -r SUBSHELL_FILE ] && \. SUBSHELL_FILE && \eval "$__hookbelt_instead";
 \: end of hookbelt masker;
