@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/secrets"
@@ -24,12 +22,19 @@ const explanation = "hookbelt replaces secrets in tool output with masks such as
 // maskedNote is the session's note of the calls whose output was masked, with one id a line.
 const maskedNote = "masked"
 
+// Change is a file that a call has made, changed or deleted.
+type Change struct {
+	Path string
+	// Earlier is what the file held before, which the call may have shown. It is nil for a new file.
+	Earlier func() string
+}
+
 // Apply masks a finished call's output, and what the earlier steps say about the
 // call. It returns the whole answer.
-func Apply(in *hook.Input, earlier hook.Output) hook.Output {
+func Apply(in *hook.Input, changes []Change, earlier hook.Output) hook.Output {
 	var out hook.Output
 	err := safely(func() (err error) {
-		out, err = apply(in, earlier)
+		out, err = apply(in, changes, earlier)
 		return err
 	})
 	if err != nil {
@@ -38,9 +43,9 @@ func Apply(in *hook.Input, earlier hook.Output) hook.Output {
 	return out
 }
 
-func apply(in *hook.Input, out hook.Output) (hook.Output, error) {
+func apply(in *hook.Input, changes []Change, out hook.Output) (hook.Output, error) {
 	call, _ := in.Call() // whatever the input lacks, there is output to mask
-	known := secrets.Learn(scopeOf(in, call))
+	known := learn(in, call, changes)
 	if out.Specific != nil {
 		told, _ := known.Mask(out.Specific.AdditionalContext)
 		out.Specific = hook.Context(in.Event, told).Specific
@@ -70,15 +75,22 @@ func apply(in *hook.Input, out hook.Output) (hook.Output, error) {
 	return out.And(exposure(in, known)), known.Err()
 }
 
-func scopeOf(in *hook.Input, call toolcall.Call) secrets.Scope {
-	scope := secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID, Settings: config.Load(in.Project())}
-	switch {
-	case filepath.IsAbs(call.Path):
-		scope.Files = []string{call.Path}
-	case call.Path != "":
-		scope.Files = []string{filepath.Join(in.Cwd, call.Path)}
+// learn knows the session's secrets, and those of the files that the call names or has changed.
+func learn(in *hook.Input, call toolcall.Call, changes []Change) *secrets.Known {
+	scope := secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID}
+	if call.Path != "" {
+		scope.Files = append(scope.Files, call.Path)
 	}
-	return scope
+	for _, c := range changes {
+		scope.Files = append(scope.Files, c.Path)
+	}
+	known := secrets.Learn(scope)
+	for _, c := range changes {
+		if c.Earlier != nil {
+			known.Earlier(c.Path, c.Earlier)
+		}
+	}
+	return known
 }
 
 // noteMasks records that a call's output has masks, and explains them once to each agent.

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"hookbelt/internal/config"
 	"hookbelt/internal/secrets"
 )
 
@@ -27,7 +26,7 @@ func Command(args []string, stdin io.Reader, stdout *os.File) error {
 	}
 	learn := func() *secrets.Known {
 		cwd, _ := os.Getwd() // the command may have deleted it
-		return secrets.Learn(secrets.Scope{Project: args[1], Cwd: cwd, Session: args[2], Settings: config.Load(args[1])})
+		return secrets.Learn(secrets.Scope{Project: args[1], Cwd: cwd, Session: args[2]})
 	}
 	if args[3] == "lines" {
 		return maskLines(learn, stdin, stdout)
