@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -108,26 +107,38 @@ func readOutputFile(pattern string) hosttest.Turn {
 	}}
 }
 
-func TestNoSecretReachesTheModel(t *testing.T) {
-	for _, shell := range []string{"bash", "zsh"} {
-		for _, sandbox := range []bool{false, true} {
-			t.Run(fmt.Sprint(shell, ",sandbox=", sandbox), func(t *testing.T) {
-				h := secretHost(t, shell)
-				if sandbox {
-					h.UseSandbox()
-				}
-				report := travel(t, h, everydayRoutes(h)...)
-				if n := strings.Count(report.Last().Text(), "Never write a mask"); n != 1 {
-					t.Errorf("masks were explained %d times", n)
-				}
-				if !strings.Contains(report.Last().Text(), "<event>watching [redacted:DEPLOY_TOKEN]") {
-					t.Error("Monitor's event is missing")
-				}
-				saved, _ := filepath.Glob(filepath.Join(h.ConfigDir, "projects/*/*/tool-results/*"))
-				if len(saved) == 0 || secretIn(h.Read(saved[0])) != "" {
-					t.Errorf("the oversized output is not saved and masked: %q", saved)
-				}
-			})
+func TestNoLeaks(t *testing.T) {
+	// The names are short because the sandbox's sockets lie in a folder named after them.
+	for _, name := range []string{"bash", "zsh", "bash-sandbox", "zsh-sandbox"} {
+		t.Run(name, func(t *testing.T) {
+			shell, sandboxed := strings.CutSuffix(name, "-sandbox")
+			h := secretHost(t, shell)
+			where := route{hosttest.Bash(`touch "$CLAUDE_CONFIG_DIR/probe" && echo outside || echo inside`), "outside"}
+			if sandboxed {
+				h.UseSandbox()
+				where.shows = "inside"
+			}
+			conversation := travel(t, h, append(everydayRoutes(h), where)...).Last().Text()
+			if n := strings.Count(conversation, "Never write a mask"); n != 1 {
+				t.Errorf("masks were explained %d times", n)
+			}
+			if !strings.Contains(conversation, "<event>watching [redacted:DEPLOY_TOKEN]") {
+				t.Error("Monitor's event is missing")
+			}
+			expectMaskedOverflow(t, h)
+		})
+	}
+}
+
+func expectMaskedOverflow(t *testing.T, h *hosttest.Host) {
+	t.Helper()
+	saved, _ := filepath.Glob(filepath.Join(h.ConfigDir, "projects/*/*/tool-results/*"))
+	if len(saved) == 0 {
+		t.Error("no oversized output was saved")
+	}
+	for _, path := range saved {
+		if secret := secretIn(h.Read(path)); secret != "" {
+			t.Errorf("%s holds %s", path, secret)
 		}
 	}
 }
@@ -136,6 +147,7 @@ func everydayRoutes(h *hosttest.Host) []route {
 	bash := hosttest.Bash
 	const taskOutput = `/\S+/tasks/\w+\.output`
 	return []route{
+		// The trap would have left a shorter mask, so this also shows that it stayed idle.
 		{bash("env"), "DEPLOY_TOKEN=[redacted:DEPLOY_TOKEN]"},
 		{bash(`echo "token is $DEPLOY_TOKEN"; exit 3`), "Exit code 3\ntoken is [redacted"},
 		{bash(`set -a; . ./.env; echo "$DATABASE_URL"`), "localhost:5432/shop"},
@@ -188,7 +200,7 @@ while read -r request; do
 done
 `)
 	servers, _ := json.Marshal(hosttest.Input{"mcpServers": hosttest.Input{"logs": hosttest.Input{"command": server}}})
-	h.Flags = []string{"--mcp-config", string(servers), "--tools", "default,Grep"}
+	h.Flags = []string{"--mcp-config", string(servers), "--tools", "Agent,Bash,Read,Edit,Grep"}
 
 	report := travel(t, h,
 		route{hosttest.Agent("look"), "All is well."},
@@ -207,10 +219,7 @@ done
 	if !strings.Contains(report.Last().Text(), "Never write a mask") {
 		t.Error("masks were explained to the subagent alone")
 	}
-	saved, _ := filepath.Glob(filepath.Join(h.ConfigDir, "projects/*/*/tool-results/*"))
-	if len(saved) != 1 || secretIn(h.Read(saved[0])) != "" {
-		t.Errorf("the oversized output is not saved and masked: %q", saved)
-	}
+	expectMaskedOverflow(t, h)
 
 	h.SetOption(config.MaskSecrets, "false")
 	for _, result := range h.Resume("again", hosttest.Bash("./app 0"), hosttest.Bash("./app 1")).Results {
@@ -227,7 +236,7 @@ func TestAnOutputThatCannotBeMaskedIsWithheld(t *testing.T) {
 		t.Skip("this needs Linux")
 	}
 	hooktest.Must(t, os.Symlink("/proc/self/mem", h.Path(".env.local")))
-	h.Flags = []string{"--tools", "default,Grep"}
+	h.Flags = []string{"--tools", "Agent,Bash,Read,Edit,Grep"}
 	report := travel(t, h,
 		route{hosttest.Bash("./app 0"), "withheld"},
 		route{hosttest.Bash("./app 1"), "Exit code 1\nhookbelt withheld the output"},

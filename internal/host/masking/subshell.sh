@@ -26,14 +26,15 @@ function __hookbelt_plan {
 	if [ -S /dev/fd/1 ]; then
 		__hookbelt_instead='\trap - EXIT; \exec 7>&-; ( '$run' ) | "${__hookbelt_masker[@]}" lines; \exit "${PIPESTATUS[0]-${pipestatus[1]}}"'
 	elif [[ $command =~ $signals_itself ]]; then
-		__hookbelt_instead='__hookbelt_mask_on_term'
+		__hookbelt_instead='__hookbelt_expect_signal'
 	elif [[ $command =~ $loads ]]; then
-		__hookbelt_instead='__hookbelt_mask_on_term; ( \trap __hookbelt_mask EXIT; '$run' ) && \trap - EXIT && \exit 0; \exit'
+		__hookbelt_instead='__hookbelt_expect_signal; ( \trap __hookbelt_mask EXIT; '$run' ) && \trap - EXIT && \exit 0; \exit'
 	elif [[ $command =~ $takes_the_trap ]]; then
-		__hookbelt_instead='__hookbelt_mask_on_term; ( '$run' ) && \trap - EXIT && \exit 0; \exit'
+		__hookbelt_instead='__hookbelt_expect_signal; ( '$run' ) && \trap - EXIT && \exit 0; \exit'
 	else
-		__hookbelt_instead='__hookbelt_mask_on_term'
-		return 0
+		__hookbelt_instead='__hookbelt_expect_signal'
+		[[ $command == *kill* ]]
+		return
 	fi
 	# Should Claude Code ever put trap.sh inside a block, the rest is no whole script.
 	\eval "if \\false; then \\:; $__hookbelt_rest"$'\n'fi
@@ -41,9 +42,14 @@ function __hookbelt_plan {
 
 function __hookbelt_mask { "${__hookbelt_masker[@]}" file >&7 || \:; } 2>/dev/null
 
-# "kill 0" and "pkill -f" end the shell too. Unlike bash, zsh then runs no EXIT trap.
-function __hookbelt_mask_on_term {
-	[ -z "${ZSH_VERSION-}" ] || \trap '__hookbelt_mask; \trap - TERM; \kill -TERM $$' TERM
+# "kill 0" and "pkill -f" end this shell too. Bash then runs the EXIT trap with no
+# sign of a failure, and zsh does not run it at all.
+function __hookbelt_expect_signal {
+	if [ -z "${ZSH_VERSION-}" ]; then
+		\trap __hookbelt_mask EXIT
+	else
+		\trap '__hookbelt_mask; \trap - TERM; \kill -TERM $$' TERM
+	fi
 }
 
 __hookbelt_plan 2>/dev/null

@@ -9,9 +9,8 @@ __hookbelt_masker=(MASKER);
 # to Claude Code's file.
 \exec 7>&1;
 
-# Claude Code follows a command that succeeds with a pwd. The name of the last
-# command is needed because $? can be 0 when a signal ends bash.
-\trap '{ [[ $? = 0 && ${BASH_COMMAND-pwd} = pwd* ]] || "${__hookbelt_masker[@]}" file >&7 || \:; } 2>/dev/null' EXIT;
+# The output of a success is left to the process that runs after the call.
+\trap '{ [[ $? = 0 ]] || "${__hookbelt_masker[@]}" file >&7 || \:; } 2>/dev/null' EXIT;
 
 # This is a rough sieve for the commands that subshell.sh is about. A command follows
 # Claude Code's own eval, which is spelled here so that this line does not match
