@@ -64,7 +64,7 @@ func TestDoctorLeavesNothingBehind(t *testing.T) {
 	p := newPatient(t)
 	p.SetOption(config.AskOnly, "true")
 	p.SetOption(config.Formatter, "false")
-	p.wants(0, "warning installed: not installed", "ok file-guard", "ok undo", "has no inventory yet", "ok store", "note ask_only: on", "off formatter: formatter is off (the environment")
+	p.wants(0, "warning installed: not installed", "ok file-guard", "ok masker", "ok undo", "has no inventory yet", "ok store", "note ask_only: on", "off formatter: formatter is off (the environment")
 	for _, dir := range []string{p.Temp, p.Project} {
 		if left, _ := os.ReadDir(dir); len(left) > 0 {
 			t.Errorf("%s holds %v", dir, left)

@@ -53,7 +53,7 @@ func (l *lab) open(ctx context.Context) (err error) {
 	}
 	l.project = filepath.Join(l.dir, "project")
 	err = errors.Join(
-		l.write("app.txt", "saved\n"), l.write(".gitignore", ".env\n"), l.write(".env", "TOKEN=example\n"),
+		l.write("app.txt", "saved\n"), l.write(".gitignore", ".env\n"), l.write(".env", "TOKEN="+labSecret+"\n"),
 		l.write(".claude/hookbelt.toml", labSettings))
 	// The user's git hooks, templates and signing key stay out of it.
 	settings := []string{"-c", "user.name=hookbelt", "-c", "user.email=doctor@example.com", "-c", "commit.gpgsign=false", "-c", "core.hooksPath=" + l.dir}

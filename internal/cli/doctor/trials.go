@@ -28,6 +28,7 @@ func trials() []trial {
 	return []trial{
 		{"bash-guard", config.BashGuard, (*lab).tryBashGuard, "stopped git reset --hard and rm -rf .git, passed git status"},
 		{"file-guard", config.FileGuard, (*lab).tryFileGuard, "stopped a write to .env and a read of it, passed another file"},
+		{"masker", config.MaskSecrets, (*lab).tryMasker, "masked a secret in a call's output, and in that of a command that failed"},
 		{"undo", config.Undo, (*lab).tryUndo, "kept what an unknown program deleted, and told of the loss"},
 		{"formatter", config.Formatter, (*lab).tryFormatter, "formatted a new file"},
 		{"notifier", config.Notifier, (*lab).tryNotifier, "made an alert of a permission prompt"},

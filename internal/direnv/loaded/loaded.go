@@ -3,9 +3,11 @@
 package loaded
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,8 +31,19 @@ type Result struct {
 func Dir(session string) string { return state.Path("direnv", state.Name(session)) }
 
 // SpareDir stands in for a Dir that cannot be written, as in Claude Code's sandbox.
-func SpareDir(dir string) string {
-	return filepath.Join(os.TempDir(), "hookbelt-direnv-"+strconv.Itoa(os.Getuid()), filepath.Base(dir))
+func SpareDir(dir string) string { return spareIn(os.TempDir(), dir) }
+
+func spareIn(temp, dir string) string {
+	return filepath.Join(temp, "hookbelt-direnv-"+strconv.Itoa(os.Getuid()), filepath.Base(dir))
+}
+
+// sandboxTemp is the temporary folder of a command in Claude Code's sandbox, as a hook finds it.
+func sandboxTemp() string {
+	temp := os.TempDir()
+	if runtime.GOOS == "darwin" {
+		temp = "/tmp"
+	}
+	return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CODE_TMPDIR"), temp), "claude-"+strconv.Itoa(os.Getuid()))
 }
 
 // Read fills result, which is or embeds a Result, from a file.
@@ -46,7 +59,7 @@ func All(session string) (results []Result) {
 	if session == "" || dir == "" {
 		return nil
 	}
-	for _, dir := range [...]string{dir, SpareDir(dir)} {
+	for _, dir := range [...]string{dir, SpareDir(dir), spareIn(sandboxTemp(), dir)} {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
 			var r Result

@@ -44,7 +44,7 @@ func Main() {
 		hook.RunSteps(append(work, log)...)
 		return
 	}
-	steps := masked{work: work, changes: p.changes, log: log, mask: masking.Apply, budget: budget}
+	steps := masked{work: work, changes: p.changes, log: log, mask: masking.Apply}
 	_ = steps.answer(os.Stdin).Write(os.Stdout) // nobody is left to tell
 }
 

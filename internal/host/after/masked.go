@@ -36,21 +36,21 @@ func (m masked) answer(stdin io.Reader) hook.Output {
 		return hook.Output{SystemMessage: "hookbelt masker: " + err.Error()}
 	}
 
-	said, worked := by(start.Add(m.budget*7/8), func() hook.Output { return hook.Answer(in, m.work...) })
+	said, worked := by(start.Add(budget*7/8), func() hook.Output { return hook.Answer(in, m.work...) })
 	var changes []masking.Change
 	if worked {
 		changes = m.changes()
 	} else {
 		said.SystemMessage = "hookbelt: undo and the formatter took too long, so this call is not formatted or logged."
 	}
-	out, done := by(start.Add(m.budget*19/20), func() hook.Output { return m.mask(in, changes, said) })
+	out, done := by(start.Add(budget*19/20), func() hook.Output { return m.mask(in, changes, said) })
 	if !done {
 		out = masking.Withhold(in, said, errors.New("masking took too long"))
 	}
 	if !worked {
 		return out // what the log would tell of is still being written
 	}
-	logged, _ := by(start.Add(m.budget), func() hook.Output { return hook.Answer(in, m.log) })
+	logged, _ := by(start.Add(budget), func() hook.Output { return hook.Answer(in, m.log) })
 	return out.And(logged)
 }
 

@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"hookbelt/internal/secrets"
+	"hookbelt/internal/sys/files"
 )
 
 // Command is what the shell runs, in its own folder and with its own variables:
@@ -46,14 +47,38 @@ func maskOwnOutput(learn func() *secrets.Known, stdout *os.File) error {
 		return nil // the command has put a file of its own in that place
 	}
 	if err == nil {
-		err = safely(func() error { return maskFile(learn(), path) })
+		err = safely(func() error { return maskOutputFile(learn(), path, stdout) })
 	}
-	if err == nil {
+	if err != nil {
+		return replaceOutput(stdout, withheld(err)+"\n")
+	}
+	return nil
+}
+
+// maskOutputFile works in place if it can, which loses nothing that a job in the
+// background is still adding. Claude Code's sandbox lets a command write the file
+// only as its standard output, so there the output is written anew.
+func maskOutputFile(known *secrets.Known, path string, stdout *os.File) error {
+	const limit = 256 << 20
+	if maskFile(known, path) == nil {
 		return nil
 	}
+	output, err := files.Read(path, limit)
+	if err != nil {
+		return err
+	}
+	masked, found := known.Mask(string(output))
+	if err := known.Err(); err != nil || found == 0 {
+		return err
+	}
+	return replaceOutput(stdout, masked)
+}
+
+// replaceOutput relies on Claude Code having opened the file for appending.
+func replaceOutput(stdout *os.File, text string) error {
 	errEmptying := stdout.Truncate(0)
-	_, errTelling := fmt.Fprintln(stdout, withheld(err))
-	return errors.Join(errEmptying, errTelling)
+	_, errWriting := stdout.WriteString(text)
+	return errors.Join(errEmptying, errWriting)
 }
 
 func maskFile(known *secrets.Known, path string) error {

@@ -15,10 +15,8 @@ import (
 	"hookbelt/internal/host/toolcall"
 )
 
-const (
-	key     = "q8Zr" + "T2mLx94Kd7Wb3Hn6"
-	foreign = "Hk3" + "9dQw7Lp2Xv5Bt8Ny1" // in no file that hookbelt knows of
-)
+// foreign is in no file that hookbelt knows of.
+const foreign = "Hk3" + "9dQw7Lp2Xv5Bt8Ny1"
 
 // session is a project with a secret, after SessionStart.
 type session struct {
@@ -209,4 +207,15 @@ func TestSure(t *testing.T) {
 	if s.line != "" {
 		t.Errorf("the line is still %q", s.line)
 	}
+}
+
+// BenchmarkTrap compares a Bash call that succeeds with and without the trap.
+func BenchmarkTrap(b *testing.B) {
+	s := start(b)
+	bash := hooktest.Tool(b, "bash")
+	f := s.Compare(b,
+		hooktest.Contender{Name: "bare", Argv: []string{bash, "-c", script(":\n", "true", "/dev/null")}},
+		hooktest.Contender{Name: "trap", Argv: []string{bash, "-c", script(s.line, "true", "/dev/null")}},
+	)
+	b.ReportMetric((f["trap"].Median-f["bare"].Median).Seconds()*1000, "added-ms")
 }
