@@ -10,7 +10,6 @@ import (
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/state"
 )
@@ -33,8 +32,6 @@ func Install(in *hook.Input) (hook.Output, error) {
 		envfile.Clear()
 		return hook.Output{}, nil
 	}
-	// In the sandbox a trap could not save the list, and would walk the project each time.
-	defer secrets.Survey(secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID})
 	if envfile.Path() == "" {
 		return hook.Output{}, errors.New("no CLAUDE_ENV_FILE was given, so the output of a command that fails will not be masked")
 	}
