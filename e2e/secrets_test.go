@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/dev/hooktest"
@@ -202,6 +203,20 @@ done
 	servers, _ := json.Marshal(hosttest.Input{"mcpServers": hosttest.Input{"logs": hosttest.Input{"command": server}}})
 	h.Flags = []string{"--mcp-config", string(servers), "--tools", "Agent,Bash,Read,Edit,Grep"}
 
+	// The model follows the advice to read a file that it has edited, and then the user changes it.
+	advised := hosttest.Turn{From: func(r hosttest.Request) hosttest.Turn {
+		if !strings.Contains(r.News(), "Read it (one line is enough)") {
+			return hosttest.Bash("echo no advice")
+		}
+		return hosttest.Use("Read", hosttest.Input{"file_path": h.Path(".env"), "limit": 1})
+	}}
+	changed := hosttest.Bash("true")
+	changed.Before = func() {
+		later := time.Now().Add(time.Minute)
+		_ = os.WriteFile(h.Path(".env"), []byte(h.Read(".env")+"VAULT_TOKEN="+inVault+"\n"), 0o600)
+		_ = os.Chtimes(h.Path(".env"), later, later)
+	}
+
 	report := travel(t, h,
 		route{hosttest.Agent("look"), "All is well."},
 		route{hosttest.Bash("./app 0"), "[PORT=3000]"},
@@ -212,6 +227,8 @@ done
 		route{hosttest.Use("mcp__logs__tail", hosttest.Input{"long": true}), "Output has been saved"},
 		route{hosttest.Read(h.Path(".env")), "PORT=3000"},
 		route{hosttest.Edit(h.Path(".env"), "PORT=3000", "PORT=4000"), "updated"},
+		route{advised, "PORT=4000"},
+		route{changed, ""},
 	)
 	if !strings.HasPrefix(h.Read(".env"), "PORT=4000\nNODE_ENV=development\nAPI_KEY="+inEnvFile) {
 		t.Errorf("the edit left %q", h.Read(".env"))

@@ -19,6 +19,11 @@ const explanation = "hookbelt replaces secrets in tool output with masks such as
 	"The real values are intact in their files and variables, and programs get them as usual. " +
 	"Never write a mask to a file or use it as a value, and do not try to reveal what it hides."
 
+// readAgain works around a leak that no hook sees. When a file changes after an Edit or
+// a Write, Claude Code shows the model the difference. After a Read it does not.
+const readAgain = "hookbelt: this file is a place for secrets. Once you have finished editing it, Read it (one line is enough). " +
+	"Until then, Claude Code would show you any change to it unmasked."
+
 // maskedNote is the session's note of the calls whose output was masked, with one id a line.
 const maskedNote = "masked"
 
@@ -71,6 +76,10 @@ func apply(in *hook.Input, changes []Change, out hook.Output) (hook.Output, erro
 	}
 	if masked {
 		out = out.And(noteMasks(in))
+	}
+	edited := in.Event == hook.PostToolUse && (call.Kind == toolcall.Write || call.Kind == toolcall.Edit)
+	if edited && (masked || known.Covers(call.Path)) {
+		out = out.And(hook.Context(in.Event, readAgain))
 	}
 	return out.And(exposure(in, known)), known.Err()
 }

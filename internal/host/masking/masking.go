@@ -41,6 +41,10 @@ func trapWorks(session string) bool {
 	if runtime.GOOS == "windows" || os.Getenv("CLAUDE_CODE_SHELL_PREFIX") != "" {
 		return false
 	}
+	// A command that times out is then killed, and its output read before the trap has run.
+	if os.Getenv("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS") != "" {
+		return false
+	}
 	// A session can be resumed by a Claude Code that loaded the plugin too late for a trap.
 	installedFor, err := files.ReadText(state.SessionPath(session, trapNote), 1<<10)
 	return err == nil && installedFor == hook.HostProcess()

@@ -3,9 +3,12 @@
 package masking_test
 
 import (
+	"bufio"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"hookbelt/internal/config"
@@ -169,6 +172,46 @@ func TestACommandStillRunsIfTheLineIsInsideABlock(t *testing.T) {
 	})
 }
 
+func TestTheUsersOptionsAndAliasesDoNoHarm(t *testing.T) {
+	inBothShells(t, func(t *testing.T, s *session, shell string) {
+		const aliases = "alias trap=false exec=false exit=false kill=false false=true"
+		profiles := map[string][]string{
+			"bash": {"set -euC", "set -o posix", "shopt -s expand_aliases extglob nocasematch failglob; " + aliases},
+			"zsh":  {"set -euC", "setopt ksh_arrays sh_word_split rc_quotes extended_glob bash_rematch", aliases},
+		}
+		for _, profile := range profiles[shell] {
+			for _, command := range []string{`cat .env; \exit 3`, `\trap 'cat .env' EXIT; \exit 3`, `. /dev/null; cat .env; \exit 3`} {
+				got := s.run(shell, profile+"\n"+s.line, command)
+				if got != (ending{Output: "PORT=3000\nAPI_KEY=[redacted:API_KEY]**\n", Status: "exit status 3"}) {
+					t.Errorf("%s; %s: %+v", profile, command, got)
+				}
+			}
+		}
+	})
+}
+
+func TestAMonitorsLinesAreMaskedAsTheyCome(t *testing.T) {
+	inBothShells(t, func(t *testing.T, s *session, shell string) {
+		ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+		hooktest.Must(t, err)
+		ours, theirs := os.NewFile(uintptr(ends[0]), "events"), os.NewFile(uintptr(ends[1]), "stdout")
+		defer func() { _ = ours.Close() }()
+		command := "echo first; printf " + key[:8] + "; until [ -e go ]; do sleep 0.01; done; printf " + key[8:] + "; exit 3"
+		cmd := s.Command(hooktest.Tool(t, shell), "-c", script(s.line, command, "/dev/null"))
+		cmd.Stdout = theirs
+		hooktest.Must(t, errors.Join(cmd.Start(), theirs.Close()))
+
+		events := bufio.NewReader(ours)
+		first, _ := events.ReadString('\n')
+		s.Write("go", "")
+		last, _ := events.ReadString('\n')
+		_ = cmd.Wait()
+		if first != "first\n" || last != "[redacted:API_KEY]" || cmd.ProcessState.ExitCode() != 3 {
+			t.Errorf("got %q, %q and %v", first, last, cmd.ProcessState)
+		}
+	})
+}
+
 func TestSure(t *testing.T) {
 	s := start(t)
 	expect := func(when, want string) {
@@ -198,6 +241,10 @@ func TestSure(t *testing.T) {
 	}
 	s.begin()
 	expect("resumed", "Bash Read Grep")
+
+	s.Setenv("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", "1")
+	expect("where a time-out kills", "Read Grep")
+	s.Setenv("CLAUDE_CODE_DISABLE_BACKGROUND_TASKS", "")
 
 	s.SetOption(config.MaskSecrets, "false")
 	expect("switched off", "")
