@@ -50,7 +50,8 @@ func Apply(in *hook.Input, changes []Change, earlier hook.Output) hook.Output {
 
 func apply(in *hook.Input, changes []Change, out hook.Output) (hook.Output, error) {
 	call, _ := in.Call() // whatever the input lacks, there is output to mask
-	known := learn(in, call, changes)
+	known := in.Secrets
+	learn(known, call, changes)
 	if out.Specific != nil {
 		told, _ := known.Mask(out.Specific.AdditionalContext)
 		out.Specific = hook.Context(in.Event, told).Specific
@@ -81,25 +82,24 @@ func apply(in *hook.Input, changes []Change, out hook.Output) (hook.Output, erro
 	if edited && (masked || known.Covers(call.Path)) {
 		out = out.And(hook.Context(in.Event, readAgain))
 	}
-	return out.And(exposure(in, known)), known.Err()
+	return out.And(exposure(in)), known.Err()
 }
 
-// learn knows the session's secrets, and those of the files that the call names or has changed.
-func learn(in *hook.Input, call toolcall.Call, changes []Change) *secrets.Known {
-	scope := secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID}
+// learn adds to the session's secrets those of the files that the call names or has changed.
+func learn(known *secrets.Known, call toolcall.Call, changes []Change) {
+	var paths []string
 	if call.Path != "" {
-		scope.Files = append(scope.Files, call.Path)
+		paths = append(paths, call.Path)
 	}
 	for _, c := range changes {
-		scope.Files = append(scope.Files, c.Path)
+		paths = append(paths, c.Path)
 	}
-	known := secrets.Learn(scope)
+	known.Include(paths...)
 	for _, c := range changes {
 		if c.Earlier != nil {
 			known.Earlier(c.Path, c.Earlier)
 		}
 	}
-	return known
 }
 
 // noteMasks records that a call's output has masks, and explains them once to each agent.
@@ -118,12 +118,12 @@ func Count(session string) int {
 }
 
 // exposure tells of the secrets in a failure's text, which no hook can replace.
-func exposure(in *hook.Input, known *secrets.Known) hook.Output {
+func exposure(in *hook.Input) hook.Output {
 	if in.Error == "" {
 		return hook.Output{}
 	}
 	var names []string
-	for _, match := range known.Find(in.Error) {
+	for _, match := range in.Secrets.Find(in.Error) {
 		names = append(names, match.Name)
 	}
 	if len(names) == 0 {
