@@ -59,7 +59,8 @@ var wholeLines = []string{
 	"sed -n '2,4p' .env", "sed '/^#/d' .env", "sed -n '/PASS/p' .env", "awk '/PASS/' .env", "diff -u .env.example .env",
 	"diff <(sort .env.example) <(sort .env)", "cat .e*", "cd src && cat ../.env", "cat .env 2>/dev/null || echo none", "cat .env >&2",
 	"cat .env; exit 1", "env cat .env", `f=.env; bash -c "cat $f"`, "echo .env | xargs cat", `find . -name .env -exec cat {} \;`,
-	`echo "$(cat .env)"`, "cat <<EOF\n$(cat .env)\nEOF", "sh -c 'trap true EXIT'; cat .env", "trap true INT; cat .env",
+	`echo "$(cat .env)"`, "cat <<EOF\n$(cat .env)\nEOF", "sh -c 'trap true EXIT'; cat .env",
+	`. ./.env; echo "$API_KEY"`, `bash -xc 'source .env; echo key: $API_KEY'`, "trap true INT; cat .env",
 }
 
 func TestWholeLinesOfAnEnvFilePassIfMasked(t *testing.T) {
@@ -94,6 +95,7 @@ func TestWhatMaskingCannotFollowAsks(t *testing.T) {
 		"perl -pe 'y/a/b/' .env", `k=$(cat .env); echo "${k%4417*}"`, `printf '%.30s' "$(cat .env)"`, "cat .env | xargs -n1 echo",
 		"while IFS=- read a b; do echo $a; done < .env", "IFS=-; echo $(cat .env)", "{ cat .env >&2; } 2>&1 | base64", "pwsh -c 'Get-Content .env'",
 		"sort .env > .env.b; rev .env.b", "base64 .env > .env.b64; cat .env.b64",
+		`source .env; echo "$SMTP_PASS"`, `source .env; echo "$API_KEY" | cut -c1-9`, "source .env; IFS=2; echo $API_KEY",
 		// The masker may not run, or may come too early.
 		"trap 'echo done' EXIT; cat .env", "cat .env; trap - 0", "f() { trap '' exit; }; f; cat .env", "cat .env; exec false", "exec 1>&2; cat .env",
 		"cat .env; kill -9 $$", `eval "$(tool init)"; cat .env`, "cat .env &", "tail -f .env", "cat .env > >(cat)",

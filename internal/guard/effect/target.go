@@ -22,6 +22,9 @@ type Target struct {
 	// Lines marks a source whose lines flow on whole and unchanged, so that masking
 	// can find the secrets in them.
 	Lines bool
+	// Variable narrows a source that is an env file to the value of one variable,
+	// as in `source .env; echo "$API_KEY"`. Lines then says that the value is whole.
+	Variable string
 	// Machine is where the path lies, or nil for this machine.
 	Machine *Machine
 	// Shown is the target as the command spells it.

@@ -12,7 +12,17 @@ import (
 // isMasked reports whether the model would see masks in place of all the secrets that
 // a read of a file shows.
 func (p *Policy) isMasked(written string, place effect.Place, t effect.Target) bool {
-	return t.Lines && p.isEnvFile(written, place) && p.Masking() && p.Facts.Covered(place.Origin)
+	if !t.Lines || !p.isEnvFile(written, place) || !p.Masking() || !p.Facts.Covered(place.Origin) {
+		return false
+	}
+	if t.Variable == "" {
+		return true
+	}
+	// A short value is masked only beside its name.
+	text, _ := p.Facts.ReadFile(place.Path)
+	return !slices.ContainsFunc(p.Facts.Variables(place.Path, text), func(v effect.Variable) bool {
+		return v.Name == t.Variable && v.Secret && (strings.ContainsAny(v.Value, " \t\n\\") || len(p.Facts.Secrets(v.Value)) == 0)
+	})
 }
 
 // unmask notes that a path is changed or taken away. The masker runs last, and so

@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 )
 
 // expander builds the fields of one word. It keeps each field both as text and
@@ -178,7 +179,7 @@ func (e *expander) insert(words []command.Word, split bool) {
 		if i > 0 {
 			e.flush()
 		}
-		if split && e.split {
+		if split && e.split && len(w.Sources) > 0 && !e.splitsNothingOf(w) {
 			w.Sources = command.Altered(w.Sources)
 		}
 		if len(w.Sources) > 0 {
@@ -199,6 +200,13 @@ func (e *expander) insert(words []command.Word, split bool) {
 			e.literal(w.Text)
 		}
 	}
+}
+
+// splitsNothingOf reports whether a word is one variable's value, to be split at
+// spaces alone. A value with a space never counts as masked.
+func (e *expander) splitsNothingOf(w command.Word) bool {
+	isLines := func(t effect.Target) bool { return t.Variable == "" }
+	return e.in.vars.binding("IFS").Variable == nil && !slices.ContainsFunc(w.Sources, isLines)
 }
 
 // splitFields adds an unquoted value, which starts a new field at each character of $IFS.

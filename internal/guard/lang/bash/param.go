@@ -2,6 +2,7 @@ package bash
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,7 @@ func (in *interp) parameter(p *syntax.ParamExp) []command.Word {
 	case !known && p.Exp == nil && wordlist.Has("TMPDIR TMP TEMP RUNNER_TEMP", p.Param.Value):
 		return command.Lits(effect.TempVariable)
 	case !known && !p.Length && p.Slice == nil && p.Exp == nil && p.Repl == nil && namesSecret(p.Param.Value):
-		return []command.Word{{Text: effect.Hole, Sources: in.sourced}}
+		return []command.Word{{Text: effect.Hole, Sources: in.sourcedValue(p.Param.Value)}}
 	case !known || p.Excl || p.IsSet || p.Flags != nil || p.Slice != nil:
 		in.visitOperands(p)
 		return unknownWords()
@@ -51,6 +52,16 @@ func (in *interp) parameter(p *syntax.ParamExp) []command.Word {
 		words[i] = command.Word{Text: in.edited(p, w), Many: w.Many || w.Glob, Sources: command.Altered(w.Sources)}
 	}
 	return words
+}
+
+// sourcedValue is where an unknown variable may come from.
+func (in *interp) sourcedValue(name string) []effect.Target {
+	sources := slices.Clone(in.sourced)
+	for i := range sources {
+		sources[i].Variable = name
+		sources[i].Lines = true
+	}
+	return sources
 }
 
 func namesSecret(variable string) bool {
