@@ -158,7 +158,7 @@ func TestAFreshCopyOfATemplate(t *testing.T) {
 	w := withSecrets(t)
 	w.Masking = false
 	w.Write("api/.env.sample", template)
-	const fill = "cat .env && sed -i s/changeme/mine/ .env && echo DEBUG=1 >> .env"
+	const fill = "cat .env && sed -i s/changeme/mine/ .env && echo DEBUG=1 >> .env && echo A=1 >> .env"
 	expectAll(w, "pass", "cd api && cp .env.sample .env && "+fill)
 	expectAll(w, "ask secret.read", "cd api && cp .env.sample .env && cat ../.env >> .env && cat .env")
 

@@ -21,15 +21,15 @@ func (p *Policy) isEnvFile(written string, place effect.Place) bool {
 	return isOne(written) && isOne(place.Path)
 }
 
-// isFresh reports whether an env file has no line but those of a template beside it.
+// isFresh reports whether an env file had, before the call, no line but those of a template beside it.
 func (p *Policy) isFresh(written string, place effect.Place) bool {
 	if !p.isEnvFile(written, place) || p.filled[place.Path] {
 		return false
 	}
-	text, ok := p.Facts.ReadFile(place.Path)
-	if !ok {
+	if _, isText := p.Facts.ReadFile(place.Path); !isText || place.Origin == "" {
 		return false
 	}
+	text := p.Facts.OnDisk(place.Origin)
 	dir := fspath.Dir(place.Path)
 	return slices.ContainsFunc(p.Facts.Children(dir), func(name string) bool {
 		lower := strings.ToLower(name)
