@@ -17,7 +17,7 @@ import (
 // every hook something to do: with all of them on, and then without each.
 func TestEachToggleSwitchesOffItsHookAlone(t *testing.T) {
 	for _, off := range []config.Option{
-		{Key: "nothing"}, config.BashGuard, config.FileGuard, config.Undo, config.Formatter, config.Notifier,
+		{Key: "nothing"}, config.BashGuard, config.FileGuard, config.MaskSecrets, config.Undo, config.Formatter, config.Notifier,
 		config.Direnv, config.CompactContext, config.AuditLog, config.ApprovePlans,
 	} {
 		t.Run(off.Key, func(t *testing.T) {
@@ -52,6 +52,7 @@ func busyHost(t *testing.T) *hosttest.Host {
 	mustSucceed(t, h.Sandbox, h.Command(h.UseTool("direnv"), "allow"))
 	h.Write(filepath.Join(h.Home, ".bashrc"), "export PATH='"+h.Getenv("PATH")+"'\n") // a login shell may reset it
 	h.Setenv("SSH_CONNECTION", "192.0.2.1 1 192.0.2.2 22")                            // alerts stay off the developer's desktop
+	h.Setenv("DEPLOY_TOKEN", inVariable)
 	h.Setenv("TERM_PROGRAM", "WarpTerminal")
 	// An ask would open a dialog, and a deny lets the session go on.
 	h.Write(filepath.Join(h.ConfigDir, "hookbelt.toml"),
@@ -65,10 +66,11 @@ func busySession(h *hosttest.Host) *hosttest.Terminal {
 	full.InputTokens = hosttest.FullContext
 	term := h.Interactive("work",
 		hosttest.Bash("git restore app.js"),
-		hosttest.Bash("echo more >> .env"),
+		hosttest.Bash("echo more > .env"),
 		hosttest.Bash("rm notes.txt"),
 		hosttest.Write(h.Path("main.go"), "package   main\n"),
 		hosttest.Bash("echo $FROM_ENVRC"),
+		hosttest.Bash("echo $DEPLOY_TOKEN"),
 		full,
 		hosttest.Say("The first turn is over."),
 		hosttest.Use("EnterPlanMode", nil),
@@ -89,6 +91,7 @@ func hooksAtWork(h *hosttest.Host, term *hosttest.Terminal) map[config.Option]bo
 	return map[config.Option]bool{
 		config.BashGuard:      h.Read("app.js") == "unsaved\n",
 		config.FileGuard:      h.Read(".env") == "unsaved\n",
+		config.MaskSecrets:    r.Results[5].Text == "[redacted:DEPLOY_TOKEN]",
 		config.Undo:           strings.Contains(cli("undo", "--list"), "notes.txt"),
 		config.Formatter:      h.Read("main.go") == "package main\n",
 		config.Notifier:       strings.Contains(term.Raw(), "\x1b]777;notify;"),

@@ -93,7 +93,7 @@ func TestDoctorSeesThroughHooksThatDoNothing(t *testing.T) {
 			hooktest.Must(t, os.Remove(binary))
 			p.Write(binary, "#!/bin/sh\n"+script)
 		}
-		if got := p.wants(1, want); strings.Count(got, "\nfault ") != 9 {
+		if got := p.wants(1, want); strings.Count(got, "\nfault ") != 10 {
 			t.Errorf("with %s, not every hook is at fault:\n%s", script, got)
 		}
 	}
