@@ -24,7 +24,11 @@ func (k *Known) addPrintedFields() {
 // printedValue is the credential after the field's name text[from:to], if there is one.
 func printedValue(text string, from, to int) (int, int) {
 	field := text[from:to]
-	start := valueStart(text, from+len(strings.TrimRight(field, ":=")))
+	nameEnd := from + len(strings.TrimRight(field, ":="))
+	start := valueStart(text, nameEnd)
+	if start == nameEnd {
+		return 0, 0
+	}
 	ends := " \t\r\n\"'`\\;,&<"
 	// What these three hold is secret however it looks.
 	sure := true

@@ -83,25 +83,33 @@ func TestEveryMaskIsRecognised(t *testing.T) {
 }
 
 // No text may make the masker fail, since its failure withholds a call's output.
-func FuzzMask(f *testing.F) {
-	f.Add("A='x\nB=\"\\\n# C=${D:-e}\nF=a://b:c@d/e?token=f", `\u12\x%4 "Secret":"\ password= /.env -----BEGIN PRIVATE KEY-----`)
-	f.Add("PASSWORD=abc\nU=a://:b/#@", "PASSWORD=abc \\ud83d\\u")
-	box := hooktest.New(f)
-	box.Enter()
-	f.Fuzz(func(t *testing.T, file, text string) {
-		known := secrets.Learn(secrets.Scope{Project: box.Project})
-		for _, name := range []string{".env", ".netrc", ".pgpass"} {
-			known.Earlier(box.Path(name), func() string { return file })
+func TestNoTextBreaksTheMasker(t *testing.T) {
+	pieces := strings.Split(`A~PASSWORD~_KEY~password~auth~=~=~: ~:~ ~"~"~'~\~\u~d83d~\x~%~%4~$~${~}~#~@~/~?~&~://~a://~abc~é~1~.~/.env~"Secret"~"ServerURL"~`+
+		"\n~\n~\r~\x00~\xff~`~username=~eyJ~ghp_~-----BEGIN PRIVATE KEY-----~-----END ~-----~"+key+"~"+strings.Repeat(other, 4), "~")
+	p := newPlace(t)
+	r := rand.New(rand.NewPCG(3, 4))
+	draw := func() (text string) {
+		for range r.IntN(30) {
+			text += pieces[r.IntN(len(pieces))]
 		}
-		end := 0
-		for _, m := range known.Find(text + file) {
-			if m.From < end || m.To <= m.From || m.To > len(text+file) {
-				t.Errorf("%v follows %d", m, end)
+		return text
+	}
+	for range 300 {
+		known := p.learn()
+		for range 10 {
+			file := draw()
+			known.Earlier(p.box.Path([]string{".env", ".env", ".netrc", ".pgpass"}[r.IntN(4)]), func() string { return file })
+			text := draw() + file
+			end := 0
+			for _, m := range known.Find(text) {
+				if m.From < end || m.To <= m.From || m.To > len(text) {
+					t.Fatalf("in %q, %v follows %d", text, m, end)
+				}
+				end = m.To
 			}
-			end = m.To
+			known.Redact(text)
 		}
-		known.Redact(text)
-	})
+	}
 }
 
 // A secret that was drawn at random may happen to look like words, or like an example.

@@ -316,7 +316,8 @@ func TestIssuedCredentials(t *testing.T) {
 	for _, source := range []string{
 		"AKIA" + "IOSFODNN7EXAMPLE", "aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/" + "bPxRfiCYEXAMPLEKEY", "ghp_" + strings.Repeat("x", 36),
 		"sk-ant-api03-your-key-goes-here", `password = request.form["password"]`, `{"password": "hunter2", "token": getToken()}`,
-		"SecretAccessKey: credentials.secretAccessKey,", "connect(\nhost=host,\npassword=settings.password,\n)", "commit 9f8e7d6c5b4a39281706f5e4d3c2b1a09f8e7d6c",
+		"SecretAccessKey: credentials.secretAccessKey,", "hidesSessionToken" + key + other,
+		"connect(\nhost=host,\npassword=settings.password,\n)", "commit 9f8e7d6c5b4a39281706f5e4d3c2b1a09f8e7d6c",
 	} {
 		p.keeps(source)
 	}

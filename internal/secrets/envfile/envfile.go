@@ -151,6 +151,7 @@ func quotedLength(text string) int {
 
 func (p *parser) unquote(quoted string) string {
 	value := strings.ReplaceAll(quoted[1:len(quoted)-1], "\r\n", "\n")
+	value = strings.ReplaceAll(value, "\r", "\n")
 	if quoted[0] != '"' {
 		return value
 	}
