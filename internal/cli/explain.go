@@ -17,7 +17,7 @@ import (
 	"hookbelt/internal/host/before"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/settings"
-	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
 )
@@ -101,7 +101,7 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 	}
 	isPOSIX := dialect == command.Bash || dialect == command.Zsh
 	g.Masking = func() bool { return isPOSIX && options[config.MaskSecrets].On() && before.DryMasking(session) }
-	x := explained(g.Command(dialect, text))
+	x := explained(g.Command(dialect, text), g.Secrets)
 	for _, p := range g.Settings.Problems {
 		x.Problems = append(x.Problems, p.Error())
 		fmt.Fprintln(env.Stderr, "hookbelt explain: warning:", termtext.Line(p.Error()))
@@ -131,7 +131,8 @@ func sessionOf(start string) (string, error) {
 	}
 }
 
-func explained(r guard.Result) explanation {
+func explained(r guard.Result, known *secrets.Known) explanation {
+	harmless := func(text string) string { return termtext.Line(known.Redact(effect.FillHoles(text, "…"))) }
 	x := explanation{
 		Verdict: r.Verdict().String(), Rule: r.Rule(), Reason: r.Reason(),
 		Stops: []explainedStop{}, Effects: []explainedEffect{}, Facts: []string{},
@@ -155,8 +156,6 @@ func explained(r guard.Result) explanation {
 	}
 	return x
 }
-
-func harmless(text string) string { return termtext.Line(redact.Text(effect.FillHoles(text, "…"))) }
 
 func spelled(t effect.Target) string {
 	switch {

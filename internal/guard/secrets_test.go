@@ -39,6 +39,16 @@ func expectAll(w *guardtest.World, want string, commands ...string) {
 	}
 }
 
+func TestAStopHoldsNoKnownValue(t *testing.T) {
+	w := guardtest.Empty(t)
+	w.Write(".env", "RESEND=plum-otter-4417")
+	w.LearnSecrets()
+	reason := w.Tool("Bash", `{"command": "git push --force origin main -o plum-otter-4417"}`).Reason()
+	if !strings.Contains(reason, "-o [redacted]") {
+		t.Errorf("got %q", reason)
+	}
+}
+
 type fields = map[string]any
 
 func expectTool(t *testing.T, w *guardtest.World, want, tool string, input fields) guard.Result {

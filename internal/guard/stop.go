@@ -8,7 +8,7 @@ import (
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
-	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -22,11 +22,12 @@ type Stop struct {
 
 	// sentence replaces the one that the finding would make.
 	sentence string
+	known    *secrets.Known
 }
 
 func (s *session) add(f policy.Finding) {
 	if verdict := policy.VerdictOf(f.Rule, s.Settings.Guard, s.Switches); verdict != effect.Pass {
-		s.stops = append(s.stops, Stop{Finding: f, Verdict: verdict})
+		s.stops = append(s.stops, Stop{Finding: f, Verdict: verdict, known: s.Secrets})
 	}
 }
 
@@ -37,7 +38,7 @@ func (s *session) stop(rule *effect.Rule, sentence string) {
 // stop is a stop that no effect caused, or none if its rule is switched off.
 func (g *Guard) stop(rule *effect.Rule, sentence string) []Stop {
 	if verdict := policy.VerdictOf(rule, g.Settings.Guard, g.Switches); verdict != effect.Pass {
-		return []Stop{{Finding: policy.Finding{Rule: rule}, Verdict: verdict, sentence: sentence}}
+		return []Stop{{Finding: policy.Finding{Rule: rule}, Verdict: verdict, sentence: sentence, known: g.Secrets}}
 	}
 	return nil
 }
@@ -66,13 +67,13 @@ func (s Stop) String() string {
 	if advice := cmp.Or(s.Advice, s.Rule.Advice); advice != "" {
 		sentence += " " + advice
 	}
-	return termtext.Line(termtext.Cut(redact.Text(sentence), 700)) + " [" + s.Rule.Name + "]"
+	return termtext.Line(termtext.Cut(s.known.Redact(sentence), 700)) + " [" + s.Rule.Name + "]"
 }
 
 // subject quotes the command, unless it may hold the value of a secret.
 func (s Stop) subject() string {
 	site := s.Site
-	text, _, cut := strings.Cut(redact.Text(site.Command[:min(len(site.Command), 2000)]), "\n")
+	text, _, cut := strings.Cut(s.known.Redact(site.Command[:min(len(site.Command), 2000)]), "\n")
 	switch {
 	case text == "" || s.Rule.Protects:
 		text = "This call"

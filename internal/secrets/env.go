@@ -114,7 +114,8 @@ func isReal(value string) bool {
 	if parts := credentialsIn(value); len(parts) > 0 {
 		value = value[parts[0].From:parts[0].To]
 	}
-	return !isWeak(value) && !redact.MadeUp(value) && !(isWordy(value) && wordlist.ContainsAny(strings.ToLower(value), "test", "dev", "fake", "local", "secret"))
+	isForTests := isWordy(value) && wordlist.ContainsAny(strings.ToLower(value), "test", "dev", "fake", "local", "secret")
+	return !isForTests && !isWeak(value) && !redact.MadeUp(value)
 }
 
 // strayParts lists the secrets in a comment, or in a line that is no assignment.
@@ -179,7 +180,8 @@ func (k *Known) Covers(path string) bool {
 	matches := k.find(text)
 	t := template{path: path}
 	for _, e := range envfile.Parse(text) {
-		if e.Name == "" || !slices.Contains(t.secretsOf(e), e.Raw) && (isReference(e.Raw) || len(t.secretsOf(e)) == 0) {
+		// A line that only refers to other variables shows nothing, whatever it loads.
+		if e.Name == "" || len(t.secretsOf(e)) == 0 || isReference(e.Raw) {
 			continue
 		}
 		if !slices.ContainsFunc(matches, func(m Match) bool { return m.From < e.At+len(e.Raw) && m.To > e.At }) {

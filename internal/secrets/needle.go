@@ -112,11 +112,11 @@ func (k *Known) addEverywhere(name, value string) {
 		return
 	}
 	k.values[value] = true
-	k.addNeedle(needle{text: value, name: name})
+	k.addNeedle(needle{role: whole, text: value, name: name})
 	k.addBase64(name, value)
 	respell := func(char, spelling string) {
 		if strings.Contains(value, char) {
-			k.addNeedle(needle{text: strings.ReplaceAll(value, char, spelling), name: name})
+			k.addNeedle(needle{role: whole, text: strings.ReplaceAll(value, char, spelling), name: name})
 		}
 	}
 	respell(" ", "+")
@@ -133,7 +133,7 @@ func (k *Known) addLines(name, value string) {
 	for line := range strings.Lines(value) {
 		line = strings.TrimSpace(line)
 		if !isJSON && !isWeak(line) && !strings.HasPrefix(line, "-----") {
-			k.addNeedle(needle{text: line, name: name})
+			k.addNeedle(needle{role: whole, text: line, name: name})
 		}
 	}
 }
@@ -151,9 +151,9 @@ func (k *Known) addBase64(name, value string) {
 		from := (lead*bitsInByte + bitsInChar - 1) / bitsInChar
 		to := len(data) * bitsInByte / bitsInChar
 		encoded := base64.StdEncoding.EncodeToString(data)[from:to]
-		k.addNeedle(needle{text: encoded, name: name})
+		k.addNeedle(needle{role: whole, text: encoded, name: name})
 		if strings.ContainsAny(encoded, "+/") {
-			k.addNeedle(needle{text: base64.URLEncoding.EncodeToString(data)[from:to], name: name})
+			k.addNeedle(needle{role: whole, text: base64.URLEncoding.EncodeToString(data)[from:to], name: name})
 		}
 	}
 }

@@ -10,7 +10,6 @@ package guardtest
 import (
 	"context"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,12 +56,6 @@ func Empty(t testing.TB) *World {
 // their being masked. They are learnt from the process's home folder and variables, so
 // those give way to the world's, and the test cannot be parallel.
 func (w *World) LearnSecrets() {
-	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); name != "" {
-			w.t.Setenv(name, "") // which brings it back after the test
-			hooktest.Must(w.t, os.Unsetenv(name))
-		}
-	}
 	w.Enter()
 	w.learns = true
 	w.Masking = true

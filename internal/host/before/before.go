@@ -64,6 +64,7 @@ func answer() hook.Output {
 	}
 
 	g := guard.New(in.Project(), in.Cwd, in.SessionID)
+	g.Secrets = in.Secrets // which undo and the log use too
 	g.Masking = func() bool { return masking.Sure(in, call) }
 	keeper := newKeeper(in, call, g.Settings)
 	if keeper != nil && config.Undo.On() {

@@ -8,6 +8,7 @@ package envfile
 import (
 	"cmp"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-envparse"
@@ -127,7 +128,7 @@ func (p *parser) value(comment bool) Entry {
 // quotedLength is the length of the quoted value that text starts with, or 0. A
 // quote that is followed by more text closes nothing: it may open a later value.
 func quotedLength(text string) int {
-	if text == "" || !strings.Contains("\"'`", text[:1]) {
+	if text == "" || !strings.ContainsAny(text[:1], "\"'`") {
 		return 0
 	}
 	for i := 1; i < len(text); i++ {
@@ -139,7 +140,7 @@ func quotedLength(text string) int {
 			continue
 		}
 		after := strings.TrimLeft(text[i+1:], " \t;")
-		if after == "" || strings.Contains("\r\n#", after[:1]) {
+		if after == "" || strings.ContainsAny(after[:1], "\r\n#") {
 			return i + 1
 		}
 		if text[i-1] != '\\' {
@@ -185,8 +186,8 @@ func (p *parser) expand(value string) string {
 func (p *parser) lookUp(reference string) string {
 	name, fallback, _ := strings.Cut(reference, "-")
 	name = strings.TrimSuffix(name, ":")
-	for i := len(p.entries) - 1; i >= 0; i-- {
-		if e := p.entries[i]; e.Name == name && !e.Comment {
+	for _, e := range slices.Backward(p.entries) {
+		if e.Name == name && !e.Comment {
 			return cmp.Or(e.Value, fallback)
 		}
 	}
