@@ -83,7 +83,11 @@ func (t *template) secretsOf(e envfile.Entry) (readings []string) {
 func isReference(raw string) bool {
 	refers := false
 	rest := os.Expand(raw, func(name string) string {
-		refers = refers || strings.Contains(raw, "${"+name+"}") && !strings.Contains(name, "-") || len(name) > 1 && name == strings.ToUpper(name)
+		isBraced := strings.Contains(raw, "${"+name+"}") && !strings.Contains(name, "-")
+		// A password may hold a $ too, as plum$OTTER99 does.
+		at := strings.Index(raw, "$"+name)
+		isBare := at >= 0 && (at == 0 || !isAlnum(raw[at-1])) && len(name) > 1 && name == strings.ToUpper(name)
+		refers = refers || isBraced || isBare && (strings.Contains(name, "_") || !strings.ContainsAny(name, "0123456789"))
 		return ""
 	})
 	return refers && (rest == "" || isWordy(rest) && len(credentialsIn(rest)) == 0)

@@ -77,6 +77,8 @@ func TestEnvFileShownWhole(t *testing.T) {
 		{"DB_PASSWORD=postgres", "DB_PASSWORD=[redacted:DB_PASSWORD]"},
 		{"PIN = 4417", "PIN = [redacted:PIN]"},
 		{"REPLICA=postgres://app:${DB_PASSWORD}@replica/app", ""},
+		{"MAIL_PASS=plum$OTTER99", "MAIL_PASS=[redacted:MAIL_PASS]"},
+		{"SAME_TOKEN=$API_KEY", ""},
 		{"COPY=${API_KEY}", ""},
 		{"this line is 'broken", ""},
 		{`OPEN_SECRET="Jw3` + `Kd82MzPq5`, `OPEN_SECRET=[redacted:OPEN_SECRET]`},
