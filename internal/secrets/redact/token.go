@@ -70,8 +70,9 @@ func eachToken(text string, found func(token)) {
 		for end < len(text) && sieve.isPart[text[end]] {
 			end++
 		}
+		botNumber := telegramStart(text[:end], i)
 		for ; i+shortestToken <= end; i++ {
-			if !sieve.mayStart(text[i:i+shortestToken]) || !startsWord(text, i) {
+			if !sieve.mayStart(text[i:]) && i != botNumber || !startsWord(text, i) {
 				continue
 			}
 			name, prefix, length := tokenAt(text[i:end])
@@ -97,7 +98,8 @@ func newTokenSieve() (s tokenSieve) {
 	}
 	add := func(prefixes ...string) {
 		for _, prefix := range prefixes {
-			s.starts[prefix[0]+7*prefix[1]] |= 1 << (prefix[2] % 64)
+			h := hashOfStart(prefix)
+			s.starts[h/64] |= 1 << (h % 64)
 		}
 	}
 	add("eyJ", "sk-", "bot")
@@ -107,9 +109,15 @@ func newTokenSieve() (s tokenSieve) {
 	return s
 }
 
+// hashOfStart has 14 bits.
+func hashOfStart(text string) uint32 {
+	const odd = 0x9e3779b1 // multiplying by it spreads each bit upward
+	return (uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16) * odd >> 18
+}
+
 func (s *tokenSieve) mayStart(text string) bool {
-	isNumber := isDigit(text[0]) && isDigit(text[4]) && isDigit(text[7]) // of a Telegram bot
-	return s.starts[text[0]+7*text[1]]&(1<<(text[2]%64)) != 0 || isNumber
+	h := hashOfStart(text)
+	return s.starts[h/64]&(1<<(h%64)) != 0
 }
 
 // startsWord also holds after an escape, as in \n and %20.
@@ -128,9 +136,6 @@ func tokenAt(text string) (name string, prefix, length int) {
 	}
 	if n := telegramID(head); n > 0 {
 		return "Telegram token", n, skip(text, n, isWord)
-	}
-	if isDigit(head[0]) && isDigit(head[1]) {
-		return "", 0, 0
 	}
 	for i := range tokenKinds {
 		kind := &tokenKinds[i]
@@ -159,6 +164,19 @@ func isJWT(head string) bool {
 	return dot == longestToken || dot >= 10 && byteAt(head, dot) == '.' && skip(head, dot, isName)-dot > 8
 }
 
+// telegramStart is where the number of a bot token may start, from i on, or -1. It has no prefix to find it by.
+func telegramStart(text string, i int) int {
+	const shortest = 40
+	if len(text)-i < shortest {
+		return -1
+	}
+	number, _, ok := strings.Cut(text[i:], ":AA")
+	if !ok {
+		return -1
+	}
+	return i + len(strings.TrimRight(number, "0123456789"))
+}
+
 // telegramID is the length of the "123456789:" that starts a bot token, or 0.
 func telegramID(head string) int {
 	id := strings.TrimPrefix(head, "bot")
@@ -172,15 +190,16 @@ func telegramID(head string) int {
 // keyBlocks hides PEM, OpenSSH and PGP private keys. Certificates and public
 // keys stay, and so does a header that is only mentioned.
 func (s *scan) keyBlocks() {
-	const begin, dashes = "-----BEGIN ", "-----"
+	const begin, dashes = "BEGIN ", "-----"
 	for i := 0; ; {
-		n := strings.Index(s.text[i:], begin)
+		n := strings.Index(s.text[i:], begin) // a text has far more dashes than this word
 		if n < 0 {
 			return
 		}
-		from := i + n
-		i = skip(s.text, from+len(begin), func(c byte) bool { return isKeyID(c) || c == ' ' })
-		if !strings.Contains(s.text[from:i], "PRIVATE KEY") || !strings.HasPrefix(s.text[i:], dashes) {
+		hasDashes := strings.HasSuffix(s.text[:i+n], dashes)
+		from := i + n - len(dashes)
+		i = skip(s.text, i+n+len(begin), func(c byte) bool { return isKeyID(c) || c == ' ' })
+		if !hasDashes || !strings.Contains(s.text[from:i], "PRIVATE KEY") || !strings.HasPrefix(s.text[i:], dashes) {
 			continue
 		}
 		i += len(dashes)
