@@ -70,7 +70,7 @@ var wholeLines = []string{
 	"diff <(sort .env.example) <(sort .env)", "cat .e*", "cd src && cat ../.env", "cat .env 2>/dev/null || echo none", "cat .env >&2",
 	"cat .env; exit 1", "env cat .env", `f=.env; bash -c "cat $f"`, "echo .env | xargs cat", `find . -name .env -exec cat {} \;`,
 	`echo "$(cat .env)"`, "cat <<EOF\n$(cat .env)\nEOF", "sh -c 'trap true EXIT'; cat .env",
-	`. ./.env; echo "$API_KEY"`, `bash -xc 'source .env; echo key: $API_KEY'`, "trap true INT; cat .env",
+	`. ./.env; echo "$API_KEY"`, `. ./.env; printf 'key: %s\n' "$API_KEY"`, `bash -xc 'source .env; echo key: $API_KEY'`, "trap true INT; cat .env",
 }
 
 func TestWholeLinesOfAnEnvFilePassIfMasked(t *testing.T) {

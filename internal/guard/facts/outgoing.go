@@ -47,15 +47,31 @@ func (f *Facts) Outgoing(dir string, op *effect.GitOp) iter.Seq[effect.Version] 
 			blobs = append(f.carriedOver(r, head, changed), blobs...)
 			known = append(known, head)
 		}
-		for _, b := range blobs {
-			version := effect.Version{
-				Path:   fspath.Child(r.root, b.path),
-				Text:   func() string { return o.text(b.id) },
-				Before: func() string { return o.before(known, b.path) },
-			}
-			if !offer(version) {
-				return
-			}
+		o.offerBlobs(blobs, known, offer)
+	}
+}
+
+// offerBlobs reads blobs in one stream, which leaves o free for what they were before.
+func (o *objects) offerBlobs(blobs []blob, known []string, offer func(effect.Version) bool) {
+	if len(blobs) == 0 {
+		return
+	}
+	ids := make([]string, len(blobs))
+	for i, b := range blobs {
+		ids[i] = b.id
+	}
+	stream := &objects{Facts: o.Facts, repo: o.repo}
+	defer stream.close()
+	stream.open().Ask(ids)
+	for _, b := range blobs {
+		text := stream.next()
+		version := effect.Version{
+			Path:   fspath.Child(o.repo.root, b.path),
+			Text:   func() string { return text },
+			Before: func() string { return o.before(known, b.path) },
+		}
+		if !offer(version) {
+			return
 		}
 	}
 }

@@ -72,21 +72,31 @@ func (o *objects) text(name string) string {
 	if strings.Contains(name, "\n") {
 		return ""
 	}
+	o.open().Ask([]string{name})
+	return o.next()
+}
+
+// next is the content of the next object that was asked for.
+func (o *objects) next() string {
+	o.buffer.Reset()
+	_ = o.blobs.Next(&o.buffer)
+	return searchable(o.buffer.Bytes())
+}
+
+func (o *objects) open() *git.Blobs {
 	if o.blobs == nil {
 		var ctx context.Context
 		ctx, o.cancel = context.WithDeadline(context.Background(), o.scanEnd())
 		o.blobs = git.OpenBlobs(ctx, git.Dir(o.repo.root))
 		o.note("ran git cat-file --batch")
 	}
-	o.buffer.Reset()
-	_ = o.blobs.WriteTo(&o.buffer, name)
-	return searchable(o.buffer.Bytes())
+	return o.blobs
 }
 
 func (o *objects) close() {
 	if o.blobs != nil {
-		o.blobs.Close()
 		o.cancel()
+		o.blobs.Close()
 	}
 }
 

@@ -38,6 +38,22 @@ func (b *Blobs) WriteTo(w io.Writer, id string) error {
 		return ErrNoObject
 	}
 	_, _ = io.WriteString(b.questions, id+"\n") // if git has ended, there is no answer either
+	return b.Next(w)
+}
+
+// Ask asks for many objects at once, so that git need not wait for the reader. Call
+// Next for each in turn, or else end the context before Close.
+func (b *Blobs) Ask(ids []string) {
+	if b.cmd != nil {
+		go func() { _, _ = io.WriteString(b.questions, strings.Join(ids, "\n")+"\n") }()
+	}
+}
+
+// Next writes the next object that was asked for to w.
+func (b *Blobs) Next(w io.Writer) error {
+	if b.cmd == nil {
+		return ErrNoObject
+	}
 	head, _ := b.answers.ReadString('\n')
 	size, err := strconv.ParseInt(strings.TrimSpace(head), 10, 64)
 	if err != nil {

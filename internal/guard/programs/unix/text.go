@@ -57,7 +57,8 @@ func printf(c *command.Call, p command.Parsed) command.Stream {
 	}
 	format, args := command.Unescape(p.Operands[0].Text), p.Operands[1:]
 	out := command.Stream{Sources: command.Sources(p.Operands)}
-	if format != "%s\n" || len(p.Operands[0].Sources) > 0 {
+	mayCut := strings.Contains(strings.ReplaceAll(format, "%s", ""), "%") // as %.8s does
+	if mayCut || !p.Operands[0].Known() {
 		out = out.Altered()
 	}
 	if len(args) > 0 && (format == "%s\n" || format == "%s\x00") {
