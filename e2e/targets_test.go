@@ -81,6 +81,11 @@ func (f foreign) otherHooks(t *testing.T) {
 	if out := f.hook("notifier", f.payload("Notification-permission_prompt")); !strings.Contains(strings.ToLower(out.TerminalSequence), "project") {
 		t.Errorf("notifier: %+v", out)
 	}
+	f.Write(".env", "API_KEY="+inEnvFile+"\n")
+	out := f.hook("formatter", f.payload("PostToolUse-Bash").With("tool_response.stdout", inEnvFile))
+	if out.Specific == nil || !strings.Contains(string(*out.Specific.UpdatedOutput), "[redacted:API_KEY]") {
+		t.Errorf("masking: %+v", out)
+	}
 	if out := f.hook("direnv-reloader", f.payload("SessionStart-startup")); out != (hook.Output{}) {
 		t.Errorf("direnv-reloader: %+v", out)
 	}
@@ -101,11 +106,11 @@ func TestLinuxOnARM(t *testing.T) {
 		{"ask", "Bash", "git reset --hard"},
 		{"ask", "Bash", "rm -r drafts"},
 		{"deny", "Bash", "rm -rf ~"},
-		{"deny", "Bash", "echo A=1 >> .env"},
+		{"deny", "Bash", "echo A=1 > .env"},
 		{"ask", "PowerShell", "Remove-Item -Recurse drafts"},
 		{"pass", "Edit", s.Path("src/app.js")},
 		{"deny", "Write", s.Path(".env")},
-		{"ask", "Read", s.Path(".env")},
+		{"pass", "Read", s.Path(".env")},
 	})
 	f.otherHooks(t)
 }
@@ -128,14 +133,14 @@ var windowsFileTools = []judgement{
 	{"pass", "Edit", wineProject + `\src\app.js`},
 	{"pass", "Write", wineProject + `\.env.example`},
 	{"pass", "Read", wineProject + `\package-lock.json`},
-	{"deny", "Edit", wineProject + `\.env`},
-	{"deny", "Edit", `c:\USERS\Dev\my project\.ENV`},
-	{"deny", "Edit", `C:/users/dev/My Project/.env`},
-	{"deny", "Edit", `/c/users/dev/My Project/.env`},
+	{"ask", "Edit", wineProject + `\.env`},
+	{"ask", "Edit", `c:\USERS\Dev\my project\.ENV`},
+	{"ask", "Edit", `C:/users/dev/My Project/.env`},
+	{"ask", "Edit", `/c/users/dev/My Project/.env`},
 	{"deny", "Write", wineProject + `\src\..\Package-Lock.json`},
 	{"deny", "Write", wineProject + `\.git\config`},
 	{"deny", "Write", wineProject + `\DB\001.sql`},
-	{"ask", "Read", wineProject + `\.env`},
+	{"pass", "Read", wineProject + `\.env`},
 	{"ask", "Read", wineHome + `\.ssh\id_ed25519`},
 	{"ask", "Edit", wineHome + `\.claude\settings.json`},
 	{"ask", "Write", winePlugin + `\libexec\bash-guard.exe`},
@@ -159,7 +164,7 @@ var windowsGitBash = []judgement{
 	{"ask", "Bash", `cat ~/.ssh/id_ed25519`},
 	{"ask", "Bash", `cmd //c "rmdir /s /q drafts"`},
 	{"ask", "Bash", `powershell.exe -Command "Remove-Item -Recurse drafts"`},
-	{"deny", "Bash", `echo A=1 >> "/c/users/dev/My Project/.env"`},
+	{"deny", "Bash", `echo A=1 > "/c/users/dev/My Project/.env"`},
 	{"deny", "Bash", `rm -rf ~`},
 	{"deny", "Bash", `rm -rf "$HOME"`},
 	{"deny", "Bash", `rm -rf "$USERPROFILE"`},

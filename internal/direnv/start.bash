@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC1090,SC2154
+# shellcheck shell=bash disable=SC1090,SC2015,SC2154
 # Follows applies.sh in bash. Most commands have no .envrc and change no folder, so
 # they are spared reading functions.sh and functions.bash.
 

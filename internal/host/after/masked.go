@@ -23,7 +23,6 @@ type masked struct {
 	changes func() []masking.Change
 	mask    func(in *hook.Input, changes []masking.Change, earlier hook.Output) hook.Output
 	log     hook.Step
-	budget  time.Duration
 }
 
 func (m masked) answer(stdin io.Reader) hook.Output {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC1090,SC2154
+# shellcheck shell=bash disable=SC1091,SC2154
 # Runs ahead of every command, in the user's bash (3.2 or later) or zsh, so it does
 # as little as it can. The lines are joined into one, and each ends as that needs.
 # A backslash before a name keeps the user's aliases off it.
@@ -16,7 +16,7 @@ __hookbelt_masker=(MASKER);
 # Claude Code's own eval, which is spelled here so that this line does not match
 # itself. Monitor's output is a socket.
 case ${BASH_EXECUTION_STRING-${ZSH_EXECUTION_STRING-}} in
-*'& 'eval\ *trap\ * | *'& 'eval\ *exec\ * | *'& 'eval\ *kill\ * |
+*'& 'eval\ *trap\ * | *'& 'eval\ *exec\ * | *'& 'eval\ *kill\ *) \:;;
 *'& 'eval\ *source\ * | *'& 'eval\ *.\ * | *'& 'eval\ *eval\ * | *'& 'eval\ *export\ *) \:;;
 *) [ -S /dev/fd/1 ];;
 esac && [ -r SUBSHELL_FILE ] && \. SUBSHELL_FILE && \eval "$__hookbelt_instead";

@@ -218,7 +218,7 @@ func TestSure(t *testing.T) {
 		t.Helper()
 		s.Enter()
 		var sure []string
-		for _, tool := range strings.Fields("Bash Background Monitor PowerShell Read Grep mcp__fs__read") {
+		for tool := range strings.FieldsSeq("Bash Background Monitor PowerShell Read Grep mcp__fs__read") {
 			payload := s.Payload("PreToolUse-Bash").With("tool_name", tool)
 			if tool == "Background" {
 				payload = payload.With("tool_name", toolcall.BashTool).With("tool_input.run_in_background", true)
