@@ -42,17 +42,20 @@ func (f *Facts) Outgoing(dir string, op *effect.GitOp) iter.Seq[effect.Version] 
 			return
 		}
 
+		stream := &objects{Facts: f, repo: r}
+		defer stream.close()
+		stream.open() // it starts up while git lists what to read
 		blobs, known := f.newBlobs(r, tips, op.Push.Remote)
 		if takesHead && keepsChanges && r.last(effect.GitCommit) != nil {
 			blobs = append(f.carriedOver(r, head, changed), blobs...)
 			known = append(known, head)
 		}
-		o.offerBlobs(blobs, known, offer)
+		o.offerBlobs(stream, blobs, known, offer)
 	}
 }
 
-// offerBlobs reads blobs in one stream, which leaves o free for what they were before.
-func (o *objects) offerBlobs(blobs []blob, known []string, offer func(effect.Version) bool) {
+// offerBlobs reads blobs from a stream of their own, which leaves o free for what they were before.
+func (o *objects) offerBlobs(stream *objects, blobs []blob, known []string, offer func(effect.Version) bool) {
 	if len(blobs) == 0 {
 		return
 	}
@@ -60,8 +63,6 @@ func (o *objects) offerBlobs(blobs []blob, known []string, offer func(effect.Ver
 	for i, b := range blobs {
 		ids[i] = b.id
 	}
-	stream := &objects{Facts: o.Facts, repo: o.repo}
-	defer stream.close()
 	stream.open().Ask(ids)
 	for _, b := range blobs {
 		text := stream.next()
