@@ -45,7 +45,10 @@ func Main() {
 		return
 	}
 	steps := masked{work: work, changes: p.changes, log: log, mask: masking.Apply}
-	_ = steps.answer(os.Stdin).Write(os.Stdout) // nobody is left to tell
+	steps.run(os.Stdin, func(out hook.Output) {
+		_ = out.Write(os.Stdout) // nobody is left to tell
+		os.Exit(0)
+	})
 }
 
 // pipeline is what the steps pass on.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"hookbelt/internal/host/hook"
@@ -12,9 +14,12 @@ import (
 	"hookbelt/internal/undo/store"
 )
 
-// budget is the time for all the steps. It is below the handler's timeout, at which
-// Claude Code gives the model the output as it is, even with "onFailure": "block".
-const budget = 58 * time.Second
+// At the handler's timeout of 60 s, Claude Code gives the model the output as it is,
+// even with "onFailure": "block". So there is an answer before then.
+const (
+	workBudget  = 51 * time.Second
+	wholeBudget = 57 * time.Second
+)
 
 // masked runs the steps so that none of them can keep the output from being masked.
 type masked struct {
@@ -25,32 +30,39 @@ type masked struct {
 	log     hook.Step
 }
 
-func (m masked) answer(stdin io.Reader) hook.Output {
-	start := time.Now()
+// run calls deliver once. If a step is late, it does so while that step still runs.
+// Timers see to that, since a goroutine for each step would slow every call.
+func (m masked) run(stdin io.Reader, deliver func(hook.Output)) {
 	in, err := hook.Read(stdin)
 	if oversized, is := errors.AsType[*hook.Oversized](err); is {
-		return masking.Withhold(oversized.Input(), hook.Output{}, err)
+		deliver(masking.Withhold(oversized.Input(), hook.Output{}, err))
+		return
 	}
 	if err != nil {
-		return hook.Output{SystemMessage: "hookbelt masker: " + err.Error()}
+		deliver(hook.Output{SystemMessage: "hookbelt masker: " + err.Error()})
+		return
 	}
 
-	said, worked := by(start.Add(budget*7/8), func() hook.Output { return hook.Answer(in, m.work...) })
-	var changes []masking.Change
-	if worked {
-		changes = m.changes()
-	} else {
-		said.SystemMessage = "hookbelt: undo and the formatter took too long, so this call is not formatted or logged."
-	}
-	out, done := by(start.Add(budget*19/20), func() hook.Output { return m.mask(in, changes, said) })
-	if !done {
-		out = masking.Withhold(in, said, errors.New("masking took too long"))
-	}
-	if !worked {
-		return out // what the log would tell of is still being written
-	}
-	logged, _ := by(start.Add(budget), func() hook.Output { return hook.Answer(in, m.log) })
-	return out.And(logged)
+	var once sync.Once
+	finish := func(out hook.Output) { once.Do(func() { deliver(out) }) }
+	var unlogged atomic.Pointer[hook.Output]
+	lateWork := time.AfterFunc(workBudget, func() {
+		finish(m.mask(in, nil, hook.Output{SystemMessage: "hookbelt: undo and the formatter took too long, so this call is not formatted or logged."}))
+	})
+	lateAnswer := time.AfterFunc(wholeBudget, func() {
+		if out := unlogged.Load(); out != nil {
+			finish(*out)
+		} else {
+			finish(masking.Withhold(in, hook.Output{}, errors.New("masking took too long")))
+		}
+	})
+	defer lateAnswer.Stop()
+
+	said := hook.Answer(in, m.work...)
+	lateWork.Stop()
+	out := m.mask(in, m.changes(), said)
+	unlogged.Store(&out)
+	finish(out.And(hook.Answer(in, m.log)))
 }
 
 // changes lists the files that the look has seen change.
@@ -72,16 +84,4 @@ func (p *pipeline) changes() (changes []masking.Change) {
 		changes = append(changes, change)
 	}
 	return changes
-}
-
-// by waits for a step's answer until a deadline. A step that is late ends with the process.
-func by(deadline time.Time, step func() hook.Output) (out hook.Output, done bool) {
-	answered := make(chan hook.Output, 1)
-	go func() { answered <- step() }()
-	select {
-	case out = <-answered:
-		return out, true
-	case <-time.After(time.Until(deadline)):
-		return out, false
-	}
 }

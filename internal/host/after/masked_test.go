@@ -47,8 +47,13 @@ func TestNoStepKeepsTheOutputFromBeingMasked(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) { // whose clock is not the machine's
 				c.steps.changes = new(pipeline).changes
 				start := time.Now()
-				answer, _ := json.Marshal(c.steps.answer(bytes.NewReader(payload)))
-				if took := time.Since(start); took >= time.Minute || bytes.Contains(answer, []byte(key)) {
+				var answer []byte
+				var took time.Duration
+				c.steps.run(bytes.NewReader(payload), func(out hook.Output) {
+					answer, _ = json.Marshal(out)
+					took = time.Since(start)
+				})
+				if took >= time.Minute || bytes.Contains(answer, []byte(key)) {
 					t.Errorf("after %v: %s", took, answer)
 				}
 				for _, want := range c.want {
@@ -56,7 +61,6 @@ func TestNoStepKeepsTheOutputFromBeingMasked(t *testing.T) {
 						t.Errorf("want %s in %s", want, answer)
 					}
 				}
-				time.Sleep(time.Hour) // lets a slow step end
 			})
 		})
 	}
