@@ -64,7 +64,7 @@ func TestDoctorLeavesNothingBehind(t *testing.T) {
 	p := newPatient(t)
 	p.SetOption(config.AskOnly, "true")
 	p.SetOption(config.Formatter, "false")
-	p.wants(0, "warning installed: not installed", "ok file-guard", "ok undo", "has no inventory yet", "ok store", "note ask_only: on", "off formatter: formatter is off (the environment")
+	p.wants(0, "warning installed: not installed", "ok file-guard", "ok masker", "ok undo", "has no inventory yet", "ok store", "note ask_only: on", "off formatter: formatter is off (the environment")
 	for _, dir := range []string{p.Temp, p.Project} {
 		if left, _ := os.ReadDir(dir); len(left) > 0 {
 			t.Errorf("%s holds %v", dir, left)
@@ -93,7 +93,7 @@ func TestDoctorSeesThroughHooksThatDoNothing(t *testing.T) {
 			hooktest.Must(t, os.Remove(binary))
 			p.Write(binary, "#!/bin/sh\n"+script)
 		}
-		if got := p.wants(1, want); strings.Count(got, "\nfault ") != 9 {
+		if got := p.wants(1, want); strings.Count(got, "\nfault ") != 10 {
 			t.Errorf("with %s, not every hook is at fault:\n%s", script, got)
 		}
 	}

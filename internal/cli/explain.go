@@ -17,7 +17,7 @@ import (
 	"hookbelt/internal/host/before"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/settings"
-	"hookbelt/internal/secrets/redact"
+	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
 )
@@ -84,14 +84,14 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 		}
 		text = string(data)
 	}
-	g := guard.New(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), env.Project), env.Cwd)
-	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
-	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
-	g.Explain = true
 	session, err := sessionOf(f.session)
 	if err != nil {
 		return err
 	}
+	g := guard.New(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), env.Project), env.Cwd, session)
+	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
+	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
+	g.Explain = true
 	if options[config.Undo].On() {
 		g.Keeper = before.DryKeeper(session, env.Cwd, g.Settings)
 	}
@@ -99,7 +99,9 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 	if !slices.Contains([]command.Dialect{command.Bash, command.Zsh, command.PowerShell, command.Cmd}, dialect) {
 		return UsageError(fmt.Sprintf("unknown shell %q; use bash, zsh, powershell or cmd", f.shell))
 	}
-	x := explained(g.Command(dialect, text))
+	isPOSIX := dialect == command.Bash || dialect == command.Zsh
+	g.Masking = func() bool { return isPOSIX && options[config.MaskSecrets].On() && before.DryMasking(session) }
+	x := explained(g.Command(dialect, text), g.Secrets)
 	for _, p := range g.Settings.Problems {
 		x.Problems = append(x.Problems, p.Error())
 		fmt.Fprintln(env.Stderr, "hookbelt explain: warning:", termtext.Line(p.Error()))
@@ -129,7 +131,8 @@ func sessionOf(start string) (string, error) {
 	}
 }
 
-func explained(r guard.Result) explanation {
+func explained(r guard.Result, known *secrets.Known) explanation {
+	harmless := func(text string) string { return termtext.Line(known.Redact(effect.FillHoles(text, "…"))) }
 	x := explanation{
 		Verdict: r.Verdict().String(), Rule: r.Rule(), Reason: r.Reason(),
 		Stops: []explainedStop{}, Effects: []explainedEffect{}, Facts: []string{},
@@ -153,8 +156,6 @@ func explained(r guard.Result) explanation {
 	}
 	return x
 }
-
-func harmless(text string) string { return termtext.Line(redact.Text(effect.FillHoles(text, "…"))) }
 
 func spelled(t effect.Target) string {
 	switch {

@@ -19,14 +19,15 @@ import (
 	"strings"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/direnv/loaded"
+	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/host/hook"
-	"hookbelt/internal/sys/state"
 )
 
 // Handle is the hook for SessionStart and SessionEnd. It must run even when the
 // option is off, because a resumed session still has its earlier line.
 func Handle(in *hook.Input) (hook.Output, error) {
-	dir := state.Path("direnv", state.Name(in.SessionID))
+	dir := loaded.Dir(in.SessionID)
 	switch in.Event {
 	case hook.SessionStart:
 		return hook.Output{}, install(dir)
@@ -40,9 +41,9 @@ func install(cacheDir string) error {
 	if cacheDir != "" {
 		prune(filepath.Dir(cacheDir))
 	}
-	envFile := os.Getenv("CLAUDE_ENV_FILE")
+	envFile := envfile.Path()
 	if !config.Direnv.On() {
-		_ = os.Truncate(envFile, 0) // usually there is none
+		envfile.Clear()
 		return nil
 	}
 	if envFile == "" {
@@ -65,8 +66,7 @@ func install(cacheDir string) error {
 	if err := writeFunctions(functionsFile, self, cacheDir); err != nil {
 		return err
 	}
-	// The file is this handler's alone, and is reused on resume and compaction.
-	return os.WriteFile(envFile, []byte(liveLine(self, functionsFile, os.Getenv("CLAUDE_PID"))), 0o600)
+	return envfile.Write(self, liveCode(functionsFile))
 }
 
 // Command runs one of the commands that are not hooks:

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hookbelt/internal/direnv/loaded"
+	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/termtext"
 )
@@ -17,7 +19,7 @@ import (
 func blocked(rc envrc) result {
 	return result{Blocked: true, Notice: fmt.Sprintf(
 		"%s is blocked, so commands run without its environment. Ask the user to review it and run `direnv allow %s`.",
-		rc.Path, quotePath(filepath.Dir(rc.Path)))}
+		rc.Path, envfile.QuotePath(filepath.Dir(rc.Path)))}
 }
 
 func failed(rc envrc, cause string) result {
@@ -27,7 +29,7 @@ func failed(rc envrc, cause string) result {
 }
 
 func flawed(rc envrc, exported changes, cause string) result {
-	return result{Changes: exported, Notice: fmt.Sprintf(
+	return result{Result: loaded.Result{Changes: exported}, Notice: fmt.Sprintf(
 		"%s loaded with an error, so its environment may be incomplete: %s. Fix it, or run `direnv reload` to try again.",
 		rc.Path, withoutValues(cause))}
 }

@@ -19,6 +19,12 @@ type Target struct {
 	// Query narrows a Read to the files in which a search finds something, as
 	// in `grep -r PORT .`. If Path is a folder, the search goes through it.
 	Query *Query
+	// Lines marks a source whose lines flow on whole and unchanged, so that masking
+	// can find the secrets in them.
+	Lines bool
+	// Variable narrows a source that is an env file to the value of one variable,
+	// as in `source .env; echo "$API_KEY"`. Lines then says that the value is whole.
+	Variable string
 	// Machine is where the path lies, or nil for this machine.
 	Machine *Machine
 	// Shown is the target as the command spells it.

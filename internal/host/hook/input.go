@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"hookbelt/internal/secrets"
 )
 
 // MaxInput is the largest payload that a hook reads.
@@ -62,6 +64,25 @@ type Input struct {
 	NotificationType     string            `json:"notification_type"`
 	LastAssistantMessage string            `json:"last_assistant_message"`
 	BackgroundTasks      []json.RawMessage `json:"background_tasks"`
+
+	// Secrets are those of the payload's project and session. Read sets it, so that
+	// the steps of one process share what has been learnt.
+	Secrets *secrets.Known `json:"-"`
+}
+
+// Oversized is the error for a payload of more than MaxInput bytes.
+type Oversized struct{ payload io.Reader }
+
+func (*Oversized) Error() string {
+	return fmt.Sprintf("hook input is over the limit of %d MB", MaxInput>>20)
+}
+
+// Input reads the payload all the same, for a hook that cannot refuse it without
+// knowing its shape. What cannot be read is left empty.
+func (o *Oversized) Input() *Input {
+	in := new(Input)
+	_ = json.NewDecoder(o.payload).Decode(in)
+	return in
 }
 
 // Read decodes one payload of at most MaxInput bytes.
@@ -71,7 +92,7 @@ func Read(r io.Reader) (*Input, error) {
 	case err != nil:
 		return nil, fmt.Errorf("read hook input: %w", err)
 	case len(data) > MaxInput:
-		return nil, fmt.Errorf("hook input is over the limit of %d MB", MaxInput>>20)
+		return nil, &Oversized{io.MultiReader(bytes.NewReader(data), r)}
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, errors.New("hook input is empty")
 	}
@@ -83,6 +104,7 @@ func Read(r io.Reader) (*Input, error) {
 	if in.Event == "" {
 		return nil, errors.New("hook input has no hook_event_name")
 	}
+	in.Secrets = secrets.Learn(secrets.Scope{Project: in.Project(), Cwd: in.Cwd, Session: in.SessionID})
 	return in, nil
 }
 
@@ -98,3 +120,6 @@ func (in *Input) Project() string {
 // EnclosingSession is the id of the session whose shell started this process, or
 // "" outside Claude Code.
 func EnclosingSession() string { return os.Getenv("CLAUDE_CODE_SESSION_ID") }
+
+// HostProcess is the id of Claude Code's process, or "" if it does not say.
+func HostProcess() string { return os.Getenv("CLAUDE_PID") }
