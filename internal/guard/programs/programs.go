@@ -17,7 +17,6 @@ import (
 	"hookbelt/internal/guard/programs/services"
 	"hookbelt/internal/guard/programs/tasks"
 	"hookbelt/internal/guard/programs/unix"
-	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -70,12 +69,14 @@ func Follow(c *command.Call) (command.Stream, command.Trait) {
 			return out, 0
 		}
 	}
+	hasRow := false
 	for row, traits := range lookup(name) {
 		if out, ok := row.Follow(c); ok {
 			return out, traits
 		}
+		hasRow = hasRow || row.Names != "" // a pattern, such as that for cmdlets, says nothing of this program
 	}
-	return followUnlisted(c), 0
+	return followUnlisted(c, hasRow), 0
 }
 
 // Destructive reports whether a program's name alone is a reason for care.
@@ -86,36 +87,6 @@ func Destructive(name string) bool {
 		}
 	}
 	return false
-}
-
-// followUnknown handles a command whose first word cannot be worked out. That is
-// often a prefix such as $SUDO, so the rest is followed as a command too.
-func followUnknown(c *command.Call) command.Stream {
-	c.CheckCode(c.Args[0].Text)
-	rest := c.Args[1:]
-	switch {
-	case len(rest) < 2:
-	case wordlist.Has("-rf -fr -Rf -fR", rest[0].Text):
-		return c.Run(append(command.Lits("rm"), rest...))
-	case rest[0].Text == "-c":
-		return c.Run(append(command.Lits("sh"), rest...))
-	case git.Destructive(rest[0].Text) && strings.Contains(strings.ToLower(c.Args[0].Written), "git"):
-		return c.Run(append(command.Lits("git"), rest...))
-	case rest[0].Known() && (Destructive(rest[0].Text) || rest[0].Text == "git"):
-		return c.Run(rest)
-	}
-	return command.Opaque()
-}
-
-// followUnlisted is all that is assumed of a program in no table: that --output, or
-// the like, with the name of a secret writes to it.
-func followUnlisted(c *command.Call) command.Stream {
-	for _, file := range (command.Flags{Valued: "-o --output --out --out-file --output-file"}).Parse(c.Args[1:]).Options {
-		if file.Value.Text != "" && (file.Name == "-o" || strings.HasPrefix(file.Name, "--out")) && protect.ByName(file.Value.Text).Secret() {
-			c.Write(effect.Overwrite, file.Value, command.Opaque())
-		}
-	}
-	return command.Opaque()
 }
 
 // OnlyReads reports whether a call is sure to change nothing, if its first word

@@ -13,6 +13,9 @@ var Tables = []command.Table{
 	harmless, textRows, filterRows, fileRows, searchRows, runnerRows, networkRows, archiveRows, readers, wrappers, writers, hazards,
 }
 
+// Powerful lists the programs that run other commands, or that can harm the system.
+var Powerful = []command.Table{runnerRows, wrappers, hazards}
+
 // harmless are everyday programs with no effects. Listing them early saves
 // paging in every other table to find that out.
 var harmless = command.Table{

@@ -43,6 +43,7 @@ var wrappers = command.Table{
 	{Names: "flock", As: &wrapper{valued: "-w -E -c --timeout --command", script: "-c --command", skip: 1}},
 	{Names: "script", As: &wrapper{valued: "-c --command", script: "-c --command", skip: 1}},
 	{Names: "strace ltrace valgrind", As: &wrapper{valued: "-o -e -p -s -u -E"}},
+	{Names: "osascript", Run: osascript, Flags: command.Flags{Valued: "-e -l -s"}},
 	{Names: "screen", As: &wrapper{valued: "-S -t -c -T", unless: "-r -x -X -l"}},
 	{Names: "sshpass", As: &wrapper{valued: "-p -f -d -P"}},
 	{Names: "xvfb-run", As: &wrapper{valued: "-s -n -e -f --server-args"}},
