@@ -18,6 +18,8 @@ func (p *Policy) delete(e effect.Effect) {
 		p.deleteElsewhere(e)
 	case !effect.Known(t.Path):
 		p.deleteUnknown(e)
+	case t.Glob && namesDisk(t):
+		p.report(e, &command.DiskOverwrite, "destroy the disk "+shown(t))
 	case t.Glob:
 		p.deleteMatches(e)
 	default:
@@ -42,7 +44,7 @@ func (p *Policy) deletePlace(e effect.Effect, written string, place effect.Place
 	case isDisk(place.Path):
 		p.report(e, &command.DiskOverwrite, "destroy the disk "+place.Path)
 		return false
-	case tree && p.wipes(e, "delete", written, place.Path):
+	case (tree || isSystemLink(place)) && p.wipes(e, "delete", written, place.Path):
 		return false
 	case sweepsGit && p.wipes(e, "delete", fspath.Dir(place.Path)):
 		return false

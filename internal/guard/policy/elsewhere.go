@@ -51,7 +51,7 @@ func (p *Policy) deleteElsewhere(e effect.Effect) {
 	empties := all && (e.Recursive || t.Select != nil)
 	switch {
 	case e.Disposal == effect.Trash || p.isWorthless(t):
-	case isDisk(t.Path):
+	case namesDisk(t):
 		p.report(e, &command.DiskOverwrite, "destroy the disk "+shown(t))
 	case empties && effect.Known(dir) && vitalAnywhere(dir) != "":
 		p.report(e, &Wipe, "delete "+vitalAnywhere(dir)+onMachine(t.Machine))
@@ -77,7 +77,7 @@ func looksDisposable(e effect.Effect, dir string) bool {
 func (p *Policy) reownElsewhere(e effect.Effect, verb string) {
 	t := e.Target
 	p.throughMounts(e)
-	if dir, all := folderOf(t); all && e.Recursive && !t.Machine.Throwaway && effect.Known(dir) {
+	if dir, all := folderOf(t); all && (e.Recursive || t.Select != nil) && !t.Machine.Throwaway && effect.Known(dir) {
 		// Handing a new account its own home folder is routine on a server.
 		if name := vitalAnywhere(dir); name != "" && name != homeFolder {
 			p.report(e, &Wipe, verb+" "+name+onMachine(t.Machine))

@@ -51,7 +51,7 @@ func (p *Policy) writeConcerns(t effect.Target) bool {
 	}
 	place := p.Facts.Locate(t.Path, true)
 	switch {
-	case isDisk(t.Path) || isDisk(place.Path):
+	case isDisk(t.Path) || isDisk(place.Path) || isKernelControl(t.Path):
 		return true
 	case p.isObserved(place.Path) || p.zoneOf(place.Path) == scratch:
 		return false

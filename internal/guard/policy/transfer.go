@@ -80,7 +80,7 @@ func (p *Policy) place(e effect.Effect, at effect.Placement) {
 // moveAway judges a path no longer being where it was.
 func (p *Policy) moveAway(e effect.Effect, written string) {
 	place := p.Facts.Locate(written, false)
-	if place.Type == effect.Dir && !p.isOwnProject(place.Path) && p.wipes(e, "move", written, place.Path) {
+	if (place.Type == effect.Dir || isSystemLink(place)) && !p.isOwnProject(place.Path) && p.wipes(e, "move", written, place.Path) {
 		return
 	}
 	p.removeProtected(e, "move", written, place, p.zoneOf(place.Path))

@@ -10,12 +10,10 @@ import (
 
 // Lists of paths as plainPath spells them, separated by spaces.
 const (
-	systemFolders = "/applications /bin /boot /cores /dev /etc /home /lib /lib32 /lib64 /library /media /mnt /nix /opt /private /proc /run " +
+	systemFolders = "/applications /bin /boot /cores /dev /etc /home /lib /lib32 /lib64 /libx32 /library /media /mnt /nix /opt /private /proc /run " +
 		"/sbin /snap /srv /sys /system /users /usr /var /volumes /usr/bin /usr/sbin /usr/lib /usr/lib64 /usr/libexec /usr/share " +
 		"/usr/include /usr/local /usr/local/bin /var/lib /system/library /nix/store /boot/efi /windows /windows/system32 " +
 		"/windows/syswow64 /programdata"
-	diskPrefixes = "/dev/sd /dev/hd /dev/vd /dev/xvd /dev/nvme /dev/mmcblk /dev/disk /dev/rdisk /dev/md /dev/dm- /dev/mapper/ /dev/ada " +
-		"/dev/da0 /dev/da1 /dev/mem /dev/kmem /dev/root //./physicaldrive /physicaldrive"
 )
 
 const homeFolder = "the home folder"
@@ -58,18 +56,14 @@ func isSystemFile(path string) bool {
 	plain := plainPath(path)
 	inSystemFolder := wordlist.Has("/etc /bin /sbin /usr/bin /usr/sbin", fspath.Dir(plain))
 	atTopOfDrive := fspath.HasDrive(path) && fspath.Dir(plain) == "/"
-	return inSystemFolder || atTopOfDrive || fspath.Within("/boot", plain) || fspath.Within("/windows", plain)
+	isLibrary := wordlist.HasAnyPrefix(plain, "/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/") && strings.Contains(fspath.Base(plain), ".so")
+	return inSystemFolder || atTopOfDrive || isLibrary || fspath.Within("/boot", plain) || fspath.Within("/windows", plain)
 }
 
-// isDisk reports whether a path names a block device.
-func isDisk(path string) bool {
-	path = strings.ToLower(path)
-	for prefix := range strings.SplitSeq(diskPrefixes, " ") {
-		if strings.HasPrefix(path, prefix) {
-			return true
-		}
-	}
-	return false
+// isSystemLink reports whether a place is a symlink that stands for a system folder,
+// as /bin does on Linux and /etc on macOS. Losing it is as bad as losing the folder.
+func isSystemLink(place effect.Place) bool {
+	return place.Type == effect.Symlink && wordlist.Has(systemFolders, plainPath(place.Path))
 }
 
 // wipes reports a Wipe, and is true, if one of the paths is vital. Callers give a
@@ -78,6 +72,19 @@ func (p *Policy) wipes(e effect.Effect, verb string, paths ...string) bool {
 	for _, path := range paths {
 		if name := p.vital(path); name != "" {
 			p.report(e, &Wipe, verb+" "+name)
+			return true
+		}
+	}
+	return false
+}
+
+// reownsTree is wipes for a search that hands a whole tree to chown or chmod.
+func (p *Policy) reownsTree(e effect.Effect, verb string) bool {
+	roots := effect.Target{Path: e.Target.Select.Root, Glob: e.Target.Select.RootGlob}
+	for _, root := range p.Facts.Paths(roots) {
+		resolved := p.Facts.Locate(root, true).Path
+		routine := e.Kind == effect.Chmod && p.isOwnProject(resolved)
+		if !routine && p.wipes(e, verb, root, resolved) {
 			return true
 		}
 	}

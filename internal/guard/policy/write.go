@@ -17,6 +17,9 @@ func (p *Policy) write(e effect.Effect) {
 		}
 		return
 	}
+	if t.Glob && p.writesDevice(e, t) {
+		return
+	}
 	paths := []string{t.Path}
 	if t.Glob {
 		var whole bool
@@ -36,12 +39,15 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 		p.expose(e, effect.Send, e.Sources...)
 		return
 	}
-	if strings.HasPrefix(written, "/dev/") && !isDisk(written) {
+	if p.writesDevice(e, effect.Target{Path: written, Shown: written}) || strings.HasPrefix(written, "/dev/") {
 		return
 	}
 	place := p.Facts.Locate(written, follow)
-	if isDisk(written) || isDisk(place.Path) {
+	if isDisk(place.Path) {
 		p.report(e, &command.DiskOverwrite, "overwrite the disk "+written)
+		return
+	}
+	if isSystemLink(place) && p.wipes(e, "replace", place.Path) {
 		return
 	}
 	if place.Type == effect.Dir {
@@ -65,8 +71,7 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 func (p *Policy) writeUnseen(e effect.Effect, t effect.Target) {
 	class := protect.ByName(t.Path)
 	switch {
-	case isDisk(t.Path):
-		p.report(e, &command.DiskOverwrite, "overwrite the disk "+shown(t))
+	case p.writesDevice(e, t):
 	case e.Site.Lenient || p.isWorthless(t):
 	case class.Secret() && e.Kind != effect.Touch:
 		p.report(e, &ProtectedChange, "write to the secret "+shown(t))
@@ -84,6 +89,9 @@ func (p *Policy) reown(e effect.Effect) {
 	t := e.Target
 	if t.Machine != nil {
 		p.reownElsewhere(e, verb)
+		return
+	}
+	if t.Select != nil && t.Select.All && p.reownsTree(e, verb) {
 		return
 	}
 	if t.Select != nil && !e.Recursive && !p.Paths.HasPatterns() {

@@ -24,6 +24,7 @@ var fileRows = command.Table{
 	{Names: "sponge", Run: sponge},
 	{Names: "dd dcfldd", Traits: command.Destructive, Run: dd},
 	{Names: "chmod", Traits: command.Destructive | command.Predictable, Run: chmod, Flags: command.Flags{Long: "--recursive --reference"}},
+	{Names: "chattr chflags", Run: setAttributes},
 	{Names: "chown chgrp", Traits: command.Destructive, Run: chown, Flags: command.Flags{Valued: "--from", Long: "--recursive --reference"}},
 }
 

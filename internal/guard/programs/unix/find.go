@@ -14,7 +14,9 @@ import (
 // entries that would reach it, and the policy walks the tree only if that matters.
 func find(c *command.Call, _ command.Parsed) command.Stream {
 	args := c.Args[1:]
-	for len(args) > 0 && (wordlist.Has("-H -L -P -E -X -x -s -d -f", args[0].Text) || strings.HasPrefix(args[0].Text, "-O")) {
+	extended := false
+	for len(args) > 0 && isFindOption(args[0].Text) {
+		extended = extended || strings.Contains(args[0].Text, "E")
 		args = args[1:]
 	}
 	n := 0
@@ -25,7 +27,7 @@ func find(c *command.Call, _ command.Parsed) command.Stream {
 	if n == 0 {
 		roots = command.Lits(".")
 	}
-	x := &findExpr{args: args[n:], maxDepth: -1, call: c, extended: len(c.Args) > 1 && c.Args[1].Text == "-E"}
+	x := &findExpr{args: args[n:], maxDepth: -1, call: c, extended: extended}
 	x.top = x.or(0)
 	if len(x.actions) == 0 {
 		implied := &findNode{op: "-print"}
@@ -40,6 +42,12 @@ func find(c *command.Call, _ command.Parsed) command.Stream {
 		out = out.Then(act(c, action, words))
 	}
 	return out
+}
+
+// isFindOption recognises what comes before the roots. BSD's find takes clusters, as in -xE.
+func isFindOption(arg string) bool {
+	letters, ok := strings.CutPrefix(arg, "-")
+	return ok && (strings.Trim(letters, "HLPEXxsdf-") == "" || letters[0] == 'O')
 }
 
 func act(c *command.Call, action *findNode, found []command.Word) (out command.Stream) {
@@ -149,6 +157,7 @@ func (x *findExpr) primary(depth int) *findNode {
 	case count == 1 && n.op == "-maxdepth" && n.args[0].Known():
 		x.maxDepth, _ = strconv.Atoi(n.args[0].Text)
 		x.narrows = true
+	case count == 1 && wordlist.Has("-name -iname -path", n.op) && n.args[0].Text == "*":
 	case n.op == "-regextype":
 		x.extended = true
 	case count == 1 && (n.op == "-regex" || n.op == "-iregex"):

@@ -1,10 +1,12 @@
 package unix
 
 import (
+	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // osascript follows the commands that an AppleScript hands to a shell or to Terminal.
@@ -29,4 +31,22 @@ func osascript(c *command.Call, p command.Parsed) command.Stream {
 		out = out.Then(c.WithStdin(command.Stream{}).Script(command.Bash, line))
 	}
 	return out
+}
+
+// quietly follows "diskutil quiet VERB" as "diskutil VERB".
+func quietly(c *command.Call) (command.Stream, bool) {
+	if !strings.EqualFold(command.At(c.Args, 1).Text, "quiet") {
+		return command.Stream{}, false
+	}
+	return c.Run(slices.Concat(c.Args[:1], c.Args[2:])), true
+}
+
+// defaults asks before the settings that all applications share are deleted as a whole.
+func defaults(c *command.Call) (command.Stream, bool) {
+	args := command.Texts(c.Args)
+	at := slices.Index(args, "delete")
+	if at > 0 && at == len(args)-2 && wordlist.Has("-g -globalDomain NSGlobalDomain .GlobalPreferences", args[at+1]) {
+		c.Hazard(&command.SystemChange, "delete the settings that all applications share")
+	}
+	return command.Opaque(), true
 }

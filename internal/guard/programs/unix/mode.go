@@ -6,6 +6,7 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // chmod reads its own arguments, because a mode such as -w looks like an option.
@@ -22,11 +23,12 @@ func chmod(c *command.Call, p command.Parsed) command.Stream {
 			if worldWritable(mode) {
 				makeWorldWritable(c, w)
 			}
-			kind := effect.Chmod
+			e := effect.Effect{Kind: effect.Chmod, Target: c.Target(w), Recursive: p.Has("-R --recursive")}
 			if locksOut(mode) {
-				kind = effect.Reown
+				e.Kind = effect.Reown
+				e.Recursive = e.Recursive || w.Select == nil // a locked folder hides all that is below it
 			}
-			c.Emit(effect.Effect{Kind: kind, Target: c.Target(w), Recursive: p.Has("-R --recursive")})
+			c.Emit(e)
 		}
 	}
 	return command.Stream{}
@@ -66,6 +68,14 @@ func chown(c *command.Call, p command.Parsed) command.Stream {
 	}
 	for _, w := range paths {
 		c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(w), Recursive: p.Has("-R --recursive")})
+	}
+	return command.Stream{}
+}
+
+// setAttributes follows chattr and chflags, which can lock files against every user.
+func setAttributes(c *command.Call, p command.Parsed) command.Stream {
+	if wordlist.Has("+i +a =i +ia +ai uchg schg uchange schange uimmutable simmutable", p.Operand(0)) {
+		return chown(c, p)
 	}
 	return command.Stream{}
 }

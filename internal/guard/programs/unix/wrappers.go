@@ -37,7 +37,7 @@ var wrappers = command.Table{
 	{Names: "nice ionice stdbuf", As: &wrapper{valued: "-n -c -i -o -e --adjustment"}},
 	{Names: "time", As: &wrapper{valued: "-f -o --format --output"}},
 	{Names: "exec", As: &wrapper{valued: "-a"}},
-	{Names: "nohup setsid builtin noglob unbuffer chronic busybox toybox fakeroot winpty caffeinate arch torsocks proxychains proxychains4 " +
+	{Names: "nohup setsid builtin noglob unbuffer chronic busybox toybox lvm fakeroot winpty caffeinate arch torsocks proxychains proxychains4 " +
 		"systemd-run systemd-inhibit dbus-run-session unshare shx cross-env eatmydata catchsegv", As: &wrapper{}},
 	{Names: "taskset chrt faketime setarch envdir envchain gosu su-exec repeat", As: &wrapper{skip: 1}},
 	{Names: "flock", As: &wrapper{valued: "-w -E -c --timeout --command", script: "-c --command", skip: 1}},
@@ -57,6 +57,7 @@ var wrappers = command.Table{
 	{Names: "npx bunx pnpx uvx", As: &wrapper{valued: "-p -c --package --call --from --with --python", script: "-c --call"}},
 	{Names: "npm pnpm yarn bun", As: &wrapper{verbs: "exec x dlx", valued: "-p -c -w -C -F --package --call --workspace --prefix --dir --filter --cwd",
 		script: "--call", dir: "-C --dir --cwd"}},
+	{Names: "xcrun", As: &wrapper{valued: "--sdk --toolchain", unless: "-f --find"}},
 	{Names: "corepack", As: &wrapper{}},
 	{Names: "uv", As: &wrapper{verbs: "run",
 		valued: "-p --python --with --project --directory --package --extra --group --env-file --with-requirements", dir: "--directory"}},
