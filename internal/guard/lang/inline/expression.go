@@ -92,7 +92,7 @@ func (in *interp) binary(left value, c *cursor) (value, bool) {
 		return in.arithmetic(c.next().Text, left, in.operand(c)), true
 	case c.take("as"):
 		if in.language == lexer.PHP {
-			left = left.element()
+			left = in.eachRecord(left)
 		}
 		in.bindAll(c.until(func(t lexer.Token) bool { return t.Kind != lexer.Name && !t.Is("=>") }).last(), left)
 		return left.untainted(), true

@@ -44,6 +44,8 @@ type interp struct {
 	inFile bool
 	depth  int
 	parser argumentParser
+	// console is set if the code starts with a database open.
+	console *Console
 }
 
 func newInterp(c *command.Call, language lexer.Language, args []command.Word) *interp {

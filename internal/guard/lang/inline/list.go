@@ -9,6 +9,9 @@ import (
 
 // group reads brackets: a parenthesis, a list, a table or a block.
 func (in *interp) group(t lexer.Token) value {
+	if in.console != nil && len(cursor(t.Parts).trimmed()) == 0 { // {} is a filter there, and no block
+		return listOf()
+	}
 	if t.Text == "{" && in.language != lexer.Python && !in.startsTable(cursor(t.Parts).trimmed()) {
 		if in.language == lexer.Ruby {
 			in.env.show(in.rounds(in.yielded.occurs(), t.Parts, 0))

@@ -14,18 +14,27 @@ const environments = "os.environ process.env Bun.env ENV $ENV $_ENV $_SERVER ENV
 
 // selection reads what follows "v.name": a method's arguments, or nothing.
 func (in *interp) selection(v value, name string, c *cursor) value {
+	if result, ok := in.consoleMethod(v, name, c); ok {
+		return result
+	}
 	if v.name != "" && !strings.HasPrefix(v.name, "$") && name != "then" || v.fields != nil && !c.at(0).Opens("(") {
 		return in.attribute(v, name)
 	}
-	switch {
-	case c.at(0).Opens("("):
-		return in.method(v, name, in.items(c.next().Parts))
-	case in.language == lexer.Ruby && !c.at(0).Opens("["):
-		return in.method(v, name, in.arguments(c))
-	case in.language == lexer.Ruby:
-		return in.method(v, name, listOf())
+	if c.at(0).Opens("(") || in.language == lexer.Ruby {
+		return in.method(v, name, in.methodArguments(c))
 	}
 	return in.attribute(v, name)
+}
+
+// methodArguments reads a method's arguments, for which Ruby needs no brackets.
+func (in *interp) methodArguments(c *cursor) value {
+	switch {
+	case c.at(0).Opens("("):
+		return in.items(c.next().Parts)
+	case in.language == lexer.Ruby && !c.at(0).Opens("["):
+		return in.arguments(c)
+	}
+	return listOf()
 }
 
 func (in *interp) attribute(v value, name string) value {

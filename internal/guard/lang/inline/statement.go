@@ -176,7 +176,7 @@ func (in *interp) loop(c *cursor) value {
 	}
 	targets := c.until(func(t lexer.Token) bool { return isLoopWord(t) || endsStatement(t) })
 	c.next()
-	element := in.expression(c).element()
+	element := in.eachRecord(in.expression(c))
 	in.bindAll(targets, element)
 	return element
 }

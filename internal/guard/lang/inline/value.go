@@ -44,6 +44,7 @@ type value struct {
 	name       string
 	function   *function
 	connection *connection
+	records    *records
 }
 
 type field struct {

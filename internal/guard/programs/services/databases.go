@@ -36,7 +36,7 @@ var databases = command.Table{
 			{output: redis},
 		},
 	}},
-	{Names: "mongosh mongo", As: &tool{flags: command.Flags{Valued: "--eval -f --file -u --username -p --password --host --port"}, actions: []action{{run: mongo}}}},
+	{Names: "mongosh mongo", As: &tool{flags: command.Flags{Valued: "--eval -f --file -u --username -p --password --host --port"}, actions: []action{{output: mongo}}}},
 	{Names: "mongorestore mongoimport", As: &tool{dryRun: "--dryRun", actions: []action{
 		{with: "--drop", rule: &dbDestroy, what: "drop each collection before it loads it"},
 	}}},

@@ -69,7 +69,7 @@ var frameworks = command.Table{
 		},
 		{words: "... db:migrate VERSION=0", rule: &dbReset, what: rollBack, when: outsideTests},
 		{words: "db drop", rule: &dbReset, what: erase, when: outsideTests},
-		{words: "runner|r|console|c", unless: "--sandbox", run: railsRunner},
+		{words: "runner|r|console|c", unless: "--sandbox", output: railsRunner},
 		{words: "dbconsole|db", sql: &postgresClient},
 		{words: "credentials:show", secret: "the application's credentials"},
 	}}},
@@ -82,18 +82,21 @@ var frameworks = command.Table{
 	{Names: "manage.py django-admin django-admin.py django", As: &tool{flags: command.Flags{Valued: "-c --command"}, dryRun: "--plan --fake", actions: []action{
 		{words: "flush|reset_db|reset_schema", rule: &dbReset, what: erase},
 		{words: "migrate * zero", rule: &dbReset, what: rollBack},
-		{words: "shell|shell_plus", run: djangoShell},
+		{words: "shell|shell_plus", output: pythonShell},
 		{words: "sqlflush", prints: "TRUNCATE " + effect.Hole + ";"},
 		{words: "dbshell", run: djangoClient},
 	}}},
 	{Names: "alembic", As: &tool{dryRun: "--sql", actions: []action{{words: "downgrade base", rule: &dbReset, what: rollBack}}}},
-	{Names: "flask", Everyday: "flask", As: &tool{dryRun: "--sql", actions: []action{{words: "db downgrade base", rule: &dbReset, what: rollBack}}}},
+	{Names: "flask", Everyday: "flask", As: &tool{dryRun: "--sql", actions: []action{
+		{words: "db downgrade base", rule: &dbReset, what: rollBack},
+		{words: "shell", output: pythonShell},
+	}}},
 	{Names: "airflow prefect", As: &tool{actions: []action{{words: "... db|database reset", rule: &dbReset, what: erase}}}},
 
 	// Laravel's --env=testing proves nothing: without .env.testing it uses .env.
 	{Names: "artisan sail", As: &tool{flags: command.Flags{Valued: "--execute"}, dryRun: "--pretend", actions: []action{
 		{words: "mysql|mariadb|psql", runs: true},
-		{words: "... tinker", run: tinker},
+		{words: "... tinker", output: tinker},
 		{words: "... migrate:fresh|migrate:refresh|migrate:reset|db:wipe", rule: &dbReset, what: erase},
 		{words: "... queue:clear|horizon:clear", rule: &dbDestroy, what: "delete every waiting job"},
 		{words: "down", with: "-v --volumes", rule: &containerVolume, what: "delete the project's volumes"},
@@ -107,10 +110,12 @@ var frameworks = command.Table{
 	{Names: "wp", As: &tool{actions: []action{
 		{words: "db reset|drop|clean", rule: &dbReset, what: erase},
 		{words: "site empty|delete", rule: &dbReset, what: "erase the site's content"},
+		{words: "eval", output: evalPHP},
 		{words: "db query", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
 	}}},
 	{Names: "drush", As: &tool{actions: []action{
 		{words: "sql:drop|sql-drop|sql:create|sql-create|sql:sync|sql-sync|site:install|site-install|si", rule: &dbReset, what: erase},
+		{words: "php:eval|php-eval|eval|ev", output: evalPHP},
 		{words: "sql:query|sql-query|sqlq", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
 	}}},
 

@@ -59,6 +59,10 @@ func TestOtherInput(t *testing.T) {
 	w.Write("wipe.js", "// start again\ndb.carts.drop()\n")
 	w.Check([]guardtest.Case{
 		{Command: "mongosh shop wipe.js", Want: "ask db.destroy", Says: "wipe.js"},
+		{Command: `python manage.py shell -c 'import shutil; shutil.rmtree("drafts")'`, Want: "ask files.only-copy"},
+		{Command: `rails runner -e test 'system("git reset --hard")'`, Want: "ask git.discard"},
+		{Command: "echo 'User.query.delete()' | flask shell", Want: "ask db.destroy", Says: "every row of User"},
+		{Command: `echo 'db.session.execute(text("drop table carts"))' | flask shell`, Want: "ask db.destroy"},
 		{Command: "echo 'db.dropDatabase()' | mongosh", Want: "ask db.destroy"},
 		{Command: "printf 'select 2\\nflushdb\\n' | redis-cli", Want: "ask db.destroy"},
 		{Command: "redis-cli keys '*' | xargs redis-cli del", Want: "ask db.destroy"},

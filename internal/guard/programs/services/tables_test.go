@@ -189,7 +189,7 @@ func FuzzRun(f *testing.F) {
 		c := &command.Call{World: w, Args: command.Lits(strings.Split(args, "\x00")...), Stdin: command.Stream{Text: stdin}, Dir: "/shop"}
 		run(c)
 		Request(c, "DELETE", args, stdin)
-		if len(skeleton(stdin, " ")) > len(stdin) {
+		if len(skeleton(stdin)) > len(stdin) {
 			t.Errorf("the skeleton of %q is longer than it", stdin)
 		}
 		for _, hazard := range w.hazards {
