@@ -35,7 +35,11 @@ func (s script) statement(ts tokens) {
 		case t.is("exists") && ts.at(i-1).is("not") && ts.at(i-2).is("if"):
 			s.tentative = true
 		case t.is("create"):
+			s.replace(t, rest)
 			s.noteCreated(rest)
+		case t.is("insert") && rest.at(0).is("overwrite"):
+			name, _ := rest[1:].skip("into table").name()
+			s.loseEach(t, "overwrite the rows of", "table", []string{name}, false)
 		case t.is("alter") && rest.at(0).is("table"):
 			altered, _ = rest[1:].skip("if exists only").name()
 		case t.is("drop truncate") && altered != "" && (!s.Dialect.unterminated || !rest.at(0).is(holders)):
@@ -83,8 +87,18 @@ func (s script) begin() {
 	s.inTransaction = true
 }
 
+// replace reads CREATE OR REPLACE, which first drops what has the name.
+func (s script) replace(verb token, ts tokens) {
+	object := ts.skip("or replace transient")
+	if ts.at(1).is("replace") && object.at(0).is("table database schema") && !object.at(1).is("function") {
+		s.tentative = true
+		name, _ := object[1:].name()
+		s.loseEach(verb, "replace the "+object[0].key, object[0].key, []string{name}, true)
+	}
+}
+
 func (s script) noteCreated(ts tokens) {
-	ts = ts.skip("global local unlogged virtual")
+	ts = ts.skip("or replace transient global local unlogged virtual")
 	temporary := ts.at(0).is("temp temporary")
 	if ts = ts.skip("temp temporary"); !ts.at(0).is(holders) {
 		return

@@ -10,6 +10,8 @@ const (
 	deleteObject   = "delete the stored objects at %"
 	deleteBucket   = "delete the bucket %"
 	deleteSecret   = "delete the secret %"
+	resetResource  = "discard what the cloud resource % holds, to make it anew"
+	restoreOver    = "overwrite what the cloud resource % holds with an earlier state"
 	accessToken    = "an access token"
 )
 
@@ -17,7 +19,7 @@ const (
 // their services. The rows before it are the routine exceptions.
 var clouds = command.Table{
 	{Names: "aws aws2 awslocal", As: &tool{
-		dryRun: "--generate-cli-skeleton",
+		dryRun: "--dry-run --dryrun --generate-cli-skeleton",
 		flags: command.Flags{Valued: "--profile --region --endpoint-url --output --query --exclude --include --acl --sse --sse-kms-key-id " +
 			"--storage-class --content-type --content-encoding --cache-control --metadata --metadata-directive --expires " +
 			"--query-string --sql --body"},
@@ -39,50 +41,71 @@ var clouds = command.Table{
 			{words: "kms schedule-key-deletion|delete-imported-key-material", rule: &vaultDelete, what: "delete the key %, and so all that it encrypts"},
 			{words: "ec2 cancel-spot-fleet-requests", with: "--terminate-instances", rule: &command.CloudDelete, what: "terminate a fleet's instances"},
 			{words: "* delete-message|delete-message-batch|delete-item|delete-tags|delete-*-tagging|delete-change-set"},
-			{words: "* delete|delete-*|*-delete-*|terminate-*|purge-*|deregister-image|close-account|release-address", rule: &command.CloudDelete, what: deleteResource},
+			{words: "* delete|delete-*|batch-delete-*|bulk-delete-*|admin-delete-*|terminate-*|purge-*|dispose-*|deregister-image|close-account|release-address",
+				rule: &command.CloudDelete, what: deleteResource},
+			{words: "* rebuild-*|reimage-*|*-reset|reset-graph|create-replace-root-volume-task", rule: &command.CloudDelete, what: resetResource},
+			// Elsewhere a restore makes a new resource.
+			{words: "ds|fsx|opsworkscm|opsworks-cm|workspaces restore-*", rule: &command.CloudDelete, what: restoreOver},
+			{words: "redshift-serverless|rds restore-from-*|backtrack-*", rule: &command.CloudDelete, what: restoreOver},
 		},
 	}},
-	{Names: "gcloud", As: &tool{flags: command.Flags{Valued: "--project --sql -x --exclude --cache-control --content-type"}, actions: []action{
+	{Names: "gcloud", As: &tool{dryRun: "--dry-run", flags: command.Flags{Valued: "--project --sql --ddl --ddl-file -x --exclude --cache-control --content-type"}, actions: []action{
 		{words: "config|components|topic"},
 		{words: "... storage rm", rule: &command.StorageDelete, what: deleteObject},
 		{words: "... storage rsync", with: "--delete-unmatched-destination-objects", run: mirrorObjects},
 		{words: "... storage cp|mv|rsync", run: copyObjects},
 		{words: "... compute scp", run: copyObjects},
 		{words: "... spanner databases execute-sql", sql: &sqlClient{dialect: &sql.Warehouse, text: "--sql"}},
+		{words: "... spanner databases ddl update", sql: &sqlClient{dialect: &sql.Warehouse, text: "--ddl", file: "--ddl-file"}},
 		{words: "... sql connect", sql: &sqlClient{dialect: &sql.Postgres}},
 		{words: "... secrets versions access", unless: "--out-file", secret: "a secret from Secret Manager"},
 		{words: "auth ... print-access-token|print-identity-token|print-refresh-token", secret: accessToken},
 		{words: "... secrets|kms ... delete|destroy", rule: &vaultDelete, what: deleteSecret},
-		{words: "... sql backups restore", rule: &dbDestroy, what: "overwrite a database with a backup"},
-		{words: "... delete|destroy|purge|bulk-delete", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... sql backups|instances restore|restore-backup", rule: &dbDestroy, what: "overwrite a database with a backup"},
+		{words: "... delete|delete-*|destroy|purge|bulk-delete|batch-delete", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... reimage|recreate-instances", rule: &command.CloudDelete, what: resetResource},
+		// Elsewhere a restore makes a new resource, and a reset only restarts a machine.
+		{words: "... active-directory|bms|filestore|looker|metastore|netapp|oracle-database|workbench ... restore|revert",
+			rule: &command.CloudDelete, what: restoreOver},
 	}}},
 	{Names: "gsutil", As: &tool{flags: command.Flags{Valued: "-h -o -x -a -z -j"}, actions: []action{
-		{words: "rm", rule: &command.StorageDelete, what: deleteObject},
-		{words: "rb", rule: &command.StorageDelete, what: deleteBucket},
+		{words: "rm|del|delete|remove", rule: &command.StorageDelete, what: deleteObject},
+		{words: "rb|deletebucket|removebucket|removebuckets|rmdir", rule: &command.StorageDelete, what: deleteBucket},
 		{words: "rsync", with: "-n"},
 		{words: "rsync", with: "-d", run: mirrorObjects},
 		{words: "cp|mv|rsync", run: copyObjects},
 	}}},
-	{Names: "az", As: &tool{flags: command.Flags{Valued: "-f --file -s --source --mode --delete-destination"}, actions: []action{
+	{Names: "az", As: &tool{dryRun: "--dryrun --dry-run", flags: command.Flags{Valued: "-f --file -s --source --mode --delete-destination " +
+		"--restore-mode --resolve-conflict"}, actions: []action{
 		{words: "config|cache|extension|tag|find"},
 		{words: "storage message delete"},
 		{words: "storage blob sync", unless: "--delete-destination=false", rule: &command.StorageDelete, what: "delete the blobs that the source lacks"},
 		{words: "storage ... upload|upload-batch|sync", sends: "--body -f --file -s --source"},
-		{words: "storage ... delete|delete-batch|remove", rule: &command.StorageDelete, what: deleteObject},
+		{words: "storage ... delete|delete-batch|remove $", rule: &command.StorageDelete, what: deleteObject},
 		{words: "keyvault secret show", secret: "a secret from Key Vault"},
 		{words: "account get-access-token", secret: accessToken},
 		{words: "keyvault ... delete|purge", rule: &vaultDelete, what: deleteSecret},
-		{words: "deployment ... create", with: "--mode=Complete --mode=complete", rule: &infraDestroy, what: "delete the resources that the template leaves out"},
+		{words: "storage message clear", rule: &dbDestroy, what: "delete every message of a queue"},
+		{words: "deployment ... create", with: "--mode=Complete --mode=complete", dryRun: "-w --what-if",
+			rule: &infraDestroy, what: "delete the resources that the template leaves out"},
 		{words: "cdn|afd ... purge"}, // a cache
-		{words: "... delete|delete-*|purge", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... delete|delete-*|purge $", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... reimage $", rule: &command.CloudDelete, what: resetResource},
+		{words: "redis|redisenterprise ... flush", rule: &dbDestroy, what: "delete every key"},
+		// Elsewhere a restore makes a new resource, or brings back a deleted one.
+		{words: "apim|appconfig|netappfiles|webapp ... restore|restore-files|revert", rule: &command.CloudDelete, what: restoreOver},
+		{words: "storage blob restore", rule: &command.CloudDelete, what: restoreOver},
+		{words: "backup restore", with: "--restore-mode=OriginalLocation --resolve-conflict=Overwrite", rule: &command.CloudDelete, what: restoreOver},
 	}}},
 	{Names: "doctl", As: &tool{actions: []action{
 		{words: "... kubeconfig"},
 		{words: "... delete|delete-*|del|rm", rule: &command.CloudDelete, what: deleteResource},
+		{words: "compute ... rebuild|restore", rule: &command.CloudDelete, what: resetResource},
 	}}},
 	{Names: "hcloud linode-cli linode vultr-cli scw civo exo upctl oci ibmcloud openstack yc databricks", As: &tool{actions: []action{
 		{words: "context|config"},
-		{words: "... delete|*-delete|delete-*|destroy|terminate|rm|rebuild", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... delete|*-delete|delete-*|destroy|terminate|rm", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... rebuild|reimage|reinstall|os-reload", rule: &command.CloudDelete, what: resetResource},
 	}}},
-	{Names: "aliyun tccli", As: &tool{actions: []action{{words: "* Delete*|Terminate*|Release*|rm", rule: &command.CloudDelete, what: deleteResource}}}},
+	{Names: "aliyun tccli", As: &tool{actions: []action{{words: "* Delete*|Terminate*|Release*|ReInit*|ResetDisk*|ResetInstance|rm", rule: &command.CloudDelete, what: deleteResource}}}},
 }

@@ -11,6 +11,7 @@ import (
 
 var clusters = command.Table{
 	{Names: "kubectl oc kubecolor k microk8s.kubectl", Everyday: "k", As: &tool{
+		dryRun: "--dry-run",
 		flags: command.Flags{Valued: "-n --namespace -f --filename -k --kustomize -l --selector --field-selector -o --output -c --container " +
 			"--context --cluster --user --kubeconfig -s --server --token --as --as-group --as-uid --request-timeout -v --v " +
 			"--cache-dir --certificate-authority --client-certificate --client-key --grace-period --timeout --template"},
@@ -26,7 +27,7 @@ var clusters = command.Table{
 			{words: "cp", run: copyWithContainer},
 		},
 	}},
-	{Names: "helm", As: &tool{actions: []action{{words: "uninstall|delete|del|un", rule: &clusterDelete, what: "uninstall the release %"}}}},
+	{Names: "helm", As: &tool{dryRun: "--dry-run", actions: []action{{words: "uninstall|delete|del|un", rule: &clusterDelete, what: "uninstall the release %"}}}},
 	{Names: "helmfile", As: &tool{actions: []action{{words: "destroy|delete", rule: &clusterDelete, what: "uninstall every release"}}}},
 	{Names: "kind k3d minikube eksctl kops clusterctl vcluster ctlptl", As: &tool{actions: []action{
 		{words: "kubectl", runs: true},
@@ -35,14 +36,15 @@ var clusters = command.Table{
 	}}},
 	{Names: "kubeadm talosctl k0s k0sctl k3s microk8s", As: &tool{actions: []action{
 		{words: "kubectl|helm", runs: true},
-		{words: "reset", rule: &clusterDelete, what: "wipe the node"},
+		{words: "reset", dryRun: "--dry-run", rule: &clusterDelete, what: "wipe the node"},
 	}}},
 	{Names: "k3s-uninstall.sh rke2-uninstall.sh", As: &tool{actions: []action{{rule: &clusterDelete, what: "delete the cluster with all that it holds"}}}},
 	{Names: "argocd", As: &tool{actions: []action{
 		{words: "app|appset|proj|cluster delete|rm", rule: &clusterDelete, what: "delete % with its resources"},
-		{words: "app sync", with: "--prune", rule: &clusterDelete, what: "delete the resources that git no longer lists"},
+		{words: "app sync", dryRun: "--dry-run", with: "--prune", rule: &clusterDelete, what: "delete the resources that git no longer lists"},
 	}}},
 	{Names: "flux istioctl linkerd cilium kapp skaffold tk", Everyday: "tk", As: &tool{actions: []action{
+		{words: "uninstall", with: "--dry-run"},
 		{words: "delete|uninstall|prune", rule: &clusterDelete, what: "delete % from the cluster"},
 	}}},
 	{Names: "velero", As: &tool{actions: []action{{words: "... delete", rule: &command.StorageDelete, what: "delete the backup %"}}}},

@@ -16,7 +16,7 @@ const (
 // containers are container engines and virtual machines. Containers and images
 // are made again from a file, so removing one passes.
 var containers = command.Table{
-	{Names: "docker podman nerdctl finch", As: &tool{flags: command.Flags{Valued: "-H -c -p -t"}, actions: []action{
+	{Names: "docker podman nerdctl finch", As: &tool{dryRun: "--dry-run", flags: command.Flags{Valued: "-H -c -p -t"}, actions: []action{
 		{words: "volume rm|remove", rule: &containerVolume, what: "delete the volume %"},
 		{words: "volume prune", rule: &containerVolume, what: "delete the volumes that no container is using"},
 		{words: "system prune", with: "--volumes", rule: &containerVolume, what: "delete the volumes that no container is using"},
@@ -40,7 +40,7 @@ var containers = command.Table{
 		{words: "cp", run: copyWithContainer},
 		{words: "container|compose cp", run: copyWithContainer},
 	}}},
-	{Names: "docker-compose podman-compose", As: &tool{flags: command.Flags{Valued: "-p -t"}, actions: []action{
+	{Names: "docker-compose podman-compose", As: &tool{dryRun: "--dry-run", flags: command.Flags{Valued: "-p -t"}, actions: []action{
 		{words: "down", with: "-v --volumes --volume", rule: &containerVolume, what: composeVolumes},
 		{words: "rm", with: "-v --volumes", rule: &containerVolume, what: unnamedVolumes},
 	}}},

@@ -16,7 +16,7 @@ var databases = command.Table{
 	{Names: "dropdb", As: &tool{actions: []action{{unless: "-V --version", rule: &dbDestroy, what: "drop the database %"}}}},
 	{Names: "dropuser", As: &tool{actions: []action{{unless: "-V --version", rule: &dbDestroy, what: "drop the role %"}}}},
 	{Names: "pg_dropcluster", As: &tool{actions: []action{{rule: &dbDestroy, what: "delete the PostgreSQL cluster %"}}}},
-	{Names: "pg_resetwal", As: &tool{dryRun: "-n", actions: []action{{rule: &dbDestroy, what: "discard the write-ahead log of %"}}}},
+	{Names: "pg_resetwal", As: &tool{dryRun: "--dry-run -n", actions: []action{{rule: &dbDestroy, what: "discard the write-ahead log of %"}}}},
 	{Names: "pg_restore", As: &tool{flags: command.Flags{Valued: "-d --dbname -h -p -U -f -j -n -N -t -T -F -I -L -P -S"}, actions: []action{
 		{with: "-c --clean", unless: "-f --file -l --list", rule: &dbDestroy, what: "drop the database's tables before it restores them"},
 	}}},
@@ -25,6 +25,9 @@ var databases = command.Table{
 	}}},
 	{Names: "mysqldump mariadb-dump", As: &tool{flags: command.Flags{Valued: "-u -h -P -S -r -w", Attached: "-p"}, actions: []action{
 		{unless: "-t --no-create-info --skip-add-drop-table --skip-opt --compact -r --result-file", prints: replacingDump},
+	}}},
+	{Names: "mysqlimport mariadb-import", As: &tool{flags: command.Flags{Valued: "-u -h -P -S -c", Attached: "-p"}, actions: []action{
+		{with: "-d --delete", rule: &dbDestroy, what: "empty each table before it loads it"},
 	}}},
 	{Names: "mysqladmin mariadb-admin", As: &tool{actions: []action{{words: "... drop", rule: &dbDestroy, what: "drop the database %"}}}},
 
@@ -67,7 +70,7 @@ var databases = command.Table{
 	{Names: "couchbase-cli", As: &tool{actions: []action{{words: "bucket-delete|bucket-flush", rule: &dbDestroy, what: "delete the documents of the bucket %"}}}},
 	{Names: "cbt", As: &tool{actions: []action{{words: "deletetable|deleteinstance|deleteallrows|deletefamily", rule: &dbDestroy, what: "delete % from Bigtable"}}}},
 	{Names: "solr", As: &tool{actions: []action{{words: "delete", rule: &dbDestroy, what: "delete a Solr collection"}}}},
-	{Names: "curator_cli", As: &tool{actions: []action{{words: "delete*", rule: &dbDestroy, what: "delete search indices or snapshots"}}}},
+	{Names: "curator_cli", As: &tool{dryRun: "--dry-run", actions: []action{{words: "delete*", rule: &dbDestroy, what: "delete search indices or snapshots"}}}},
 	{Names: "algolia", As: &tool{actions: []action{{words: "indices|index delete|clear", rule: &dbDestroy, what: "delete the records of the index %"}}}},
 	{Names: "gel edgedb", As: &tool{actions: []action{{words: "instance|branch|database destroy|drop|wipe", rule: &dbDestroy, what: "erase the database %"}}}},
 
@@ -75,7 +78,7 @@ var databases = command.Table{
 		{with: "--delete", rule: &dbDestroy, what: "delete the topic % with its messages"},
 	}}},
 	{Names: "kafka-delete-records kafka-delete-records.sh", As: &tool{actions: []action{{rule: &dbDestroy, what: "delete a topic's messages"}}}},
-	{Names: "kafka-consumer-groups kafka-consumer-groups.sh", As: &tool{actions: []action{
+	{Names: "kafka-consumer-groups kafka-consumer-groups.sh", As: &tool{dryRun: "--dry-run", actions: []action{
 		{with: "--delete --delete-offsets --execute", rule: &dbDestroy, what: "discard a consumer group's offsets"},
 	}}},
 	{Names: "rpk kaf kafkactl confluent pulsar-admin", As: &tool{actions: []action{
@@ -97,7 +100,7 @@ var databases = command.Table{
 		{words: "project*|branch*|database*|db delete|reset", rule: &dbDestroy, what: "discard the data of %"},
 		{words: "connection-string|cs", secret: "a database password"},
 	}}},
-	{Names: "atlas", As: &tool{actions: []action{
+	{Names: "atlas", As: &tool{dryRun: "--dry-run", actions: []action{
 		{words: "schema clean", rule: &dbReset, what: erase},
 		{words: "migrate down", rule: &dbReset, what: rollBack},
 		{words: "... delete", rule: &command.CloudDelete, what: "delete % from MongoDB Atlas"},

@@ -12,7 +12,9 @@ import (
 const (
 	erase    = "erase the data in the database"
 	rollBack = "undo migrations, which drops their tables and columns"
-	acceptIt = "change the schema even where that drops data"
+	// rakeTrial lists the options with which rake runs no task.
+	rakeTrial = "-n --dry-run -T --tasks -D --describe"
+	acceptIt  = "change the schema even where that drops data"
 )
 
 // frameworks are web frameworks, ORMs and migration tools. Undoing the latest
@@ -23,6 +25,8 @@ var frameworks = command.Table{
 		{words: "migrate diff", with: "--shadow-database-url", rule: &dbReset, what: "erase the database that is given as the shadow", when: realShadow},
 		{words: "db push", with: "--force-reset", rule: &dbReset, what: erase},
 		{words: "db push", with: "--accept-data-loss", rule: &dbReset, what: acceptIt},
+		{words: "db push", rule: &dbReset, what: acceptIt, when: answersYes},
+		{words: "migrate dev", rule: &dbReset, what: "erase the database if it has drifted", when: answersYes},
 		{words: "db execute", sql: &postgresClient},
 	}}},
 	{Names: "drizzle-kit", As: &tool{actions: []action{{words: "push|push:*", with: "--force", rule: &dbReset, what: acceptIt}}}},
@@ -52,22 +56,23 @@ var frameworks = command.Table{
 	{Names: "graphile-migrate", As: &tool{actions: []action{{words: "reset", rule: &dbReset, what: erase}}}},
 	{Names: "payload", As: &tool{actions: []action{{words: "migrate:fresh|migrate:reset|migrate:refresh", rule: &dbReset, what: erase}}}},
 	{Names: "ace", As: &tool{flags: command.Flags{Valued: "--batch"}, actions: []action{
+		{words: "migration:reset|migration:refresh", with: "--dry-run"},
 		{words: "migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate", rule: &dbReset, what: erase},
-		{words: "migration:rollback", with: "--batch=0", rule: &dbReset, what: rollBack},
+		{words: "migration:rollback", dryRun: "--dry-run", with: "--batch=0", rule: &dbReset, what: rollBack},
 	}}},
-	{Names: "hasura", As: &tool{flags: command.Flags{Valued: "--down"}, actions: []action{
+	{Names: "hasura", As: &tool{dryRun: "--dry-run", flags: command.Flags{Valued: "--down"}, actions: []action{
 		{words: "metadata clear", rule: &dbReset, what: "erase Hasura's metadata"},
 		{words: "migrate apply", with: "--down=all", rule: &dbReset, what: rollBack},
 	}}},
 	{Names: "convex", As: &tool{actions: []action{{words: "import", with: "--replace --replace-all", rule: &dbReset, what: erase}}}},
 
-	{Names: "rails rake hanami", As: &tool{flags: command.Flags{Valued: "-e --environment"}, dryRun: "-n -T --tasks -D --describe", actions: []action{
+	{Names: "rails rake hanami", As: &tool{flags: command.Flags{Valued: "-e --environment"}, actions: []action{
 		{
 			words: "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:migrate:reset|db:migrate:reset:*|" +
 				"db:seed:replant|db:schema:load|db:schema:load:*|db:structure:load|db:setup|db:setup:*|db:fixtures:load",
-			rule: &dbReset, what: erase, when: outsideTests,
+			dryRun: rakeTrial, rule: &dbReset, what: erase, when: outsideTests,
 		},
-		{words: "... db:migrate VERSION=0", rule: &dbReset, what: rollBack, when: outsideTests},
+		{words: "... db:migrate VERSION=0", dryRun: rakeTrial, rule: &dbReset, what: rollBack, when: outsideTests},
 		{words: "db drop", rule: &dbReset, what: erase, when: outsideTests},
 		{words: "runner|r|console|c", unless: "--sandbox", output: railsRunner},
 		{words: "dbconsole|db", sql: &postgresClient},
@@ -103,8 +108,8 @@ var frameworks = command.Table{
 	}}},
 	{Names: "console symfony doctrine", Everyday: "console", As: &tool{flags: command.Flags{Valued: "-e --env"}, dryRun: "--dump-sql", actions: []action{
 		{words: "... *:database:drop|*:schema:drop|orm:schema-tool:drop|d:d:d|d:s:d", with: "-f --force", rule: &dbReset, what: erase, when: outsideTests},
-		{words: "... *:fixtures:load|d:f:l", unless: "--append", rule: &dbReset, what: erase, when: outsideTests},
-		{words: "... *:migrations:migrate|d:m:m first", rule: &dbReset, what: rollBack, when: outsideTests},
+		{words: "... *:fixtures:load|d:f:l", dryRun: "--dry-run", unless: "--append", rule: &dbReset, what: erase, when: outsideTests},
+		{words: "... *:migrations:migrate|d:m:m first", dryRun: "--dry-run", rule: &dbReset, what: rollBack, when: outsideTests},
 		{words: "... doctrine:query:sql|dbal:run-sql", sql: &sqlClient{dialect: &sql.Postgres, operands: true}},
 	}}},
 	{Names: "wp", As: &tool{actions: []action{
@@ -113,14 +118,14 @@ var frameworks = command.Table{
 		{words: "eval", output: evalPHP},
 		{words: "db query", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
 	}}},
-	{Names: "drush", As: &tool{actions: []action{
+	{Names: "drush", As: &tool{dryRun: "--simulate", actions: []action{
 		{words: "sql:drop|sql-drop|sql:create|sql-create|sql:sync|sql-sync|site:install|site-install|si", rule: &dbReset, what: erase},
 		{words: "php:eval|php-eval|eval|ev", output: evalPHP},
 		{words: "sql:query|sql-query|sqlq", sql: &sqlClient{dialect: &sql.MySQL, operands: true}},
 	}}},
 
 	{Names: "dotnet dotnet-ef", Everyday: "dotnet", As: &tool{actions: []action{
-		{words: "... database drop", rule: &dbReset, what: erase},
+		{words: "... database drop", dryRun: "--dry-run", rule: &dbReset, what: erase},
 		{words: "... database update 0", rule: &dbReset, what: rollBack},
 		{words: "nuget delete", rule: &packageUnpublish, what: "withdraw %"},
 	}}},
@@ -152,6 +157,9 @@ func realShadow(r request) bool {
 	url, _ := r.Value("--shadow-database-url")
 	return !subcommand.Is("*shadow*|*test*|*tmp*|*temp*|*scratch*", strings.ToLower(url.Text+" "+url.Written))
 }
+
+// answersYes reports whether the input agrees to a warning that no one will have read.
+func answersYes(r request) bool { return strings.HasPrefix(strings.ToLower(r.Input()), "y") }
 
 // djangoClient hands what follows "--" to the database's own client.
 func djangoClient(r request) {

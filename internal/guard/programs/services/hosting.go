@@ -45,6 +45,7 @@ var hosting = command.Table{
 	{Names: "wrangler", As: &tool{flags: command.Flags{Valued: "--command --file"}, actions: []action{
 		{words: "d1 execute", sql: &sqlClient{dialect: &sql.SQLite, text: "--command", file: "--file"}},
 		{words: "d1 time-travel restore", rule: &dbDestroy, what: "overwrite the database % with an earlier state"},
+		{words: "delete", with: "--dry-run"},
 		{words: "kv key delete"},
 		{words: "kv:key delete"},
 		{words: "auth token", secret: accessToken},
@@ -54,9 +55,10 @@ var hosting = command.Table{
 	{Names: "firebase firebase-tools", As: &tool{actions: []action{
 		{words: "firestore:delete|firestore:bulkdelete|firestore:databases:delete|database:remove", rule: &dbDestroy, what: "delete the data at %"},
 		{words: "database:set /", rule: &dbDestroy, what: "overwrite the whole database"},
+		{words: "*:secrets:prune", rule: &vaultDelete, what: "delete the secrets that no function uses"},
 		{words: "*:secrets:access", secret: "a secret from Secret Manager"},
 		{words: "hosting:channel:delete"}, // a preview
-		{words: "*:delete|*:destroy|hosting:disable|ext:uninstall", rule: &command.CloudDelete, what: "delete % from Firebase"},
+		{words: "*:delete|*:destroy|*:uninstall|hosting:disable", rule: &command.CloudDelete, what: "delete % from Firebase"},
 	}}},
 	{Names: "dokku", As: &tool{actions: []action{{words: "*:destroy", rule: &command.CloudDelete, what: "destroy % with its data"}}}},
 	{Names: "cf", As: &tool{actions: []action{{words: "delete|delete-*|d|ds|purge-service-*", rule: &command.CloudDelete, what: deleteResource}}}},

@@ -51,9 +51,9 @@ var infrastructure = command.Table{
 		{words: "remove", rule: &infraDestroy, what: "remove the application and its accessories from the servers"},
 		{words: "accessory remove", rule: &infraDestroy, what: "remove the accessory % with its data"},
 	}}},
-	{Names: "juju", As: &tool{actions: []action{{words: "destroy-*|kill-controller|remove-application|remove-storage", rule: &infraDestroy, what: "destroy %"}}}},
+	{Names: "juju", As: &tool{dryRun: "--dry-run", actions: []action{{words: "destroy-*|kill-controller|remove-application|remove-storage", rule: &infraDestroy, what: "destroy %"}}}},
 	{Names: "aws-nuke", As: &tool{actions: []action{{with: "--no-dry-run", rule: &infraDestroy, what: "delete every resource of the account"}}}},
-	{Names: "cloud-nuke", As: &tool{actions: []action{{words: "aws|gcp", rule: &infraDestroy, what: "delete every resource of the account"}}}},
+	{Names: "cloud-nuke", As: &tool{dryRun: "--dry-run", actions: []action{{words: "aws|gcp", rule: &infraDestroy, what: "delete every resource of the account"}}}},
 }
 
 // destroyPlan stands for the content of a saved plan, so that a later part of

@@ -100,7 +100,7 @@ func (r request) given(options string) bool {
 
 func (r request) doesNothing() bool {
 	last := r.Args[len(r.Args)-1].Text
-	return r.given("--help -help --dry-run -dry-run --dryrun --what-if") || r.given(r.tool.dryRun) || last == "-h"
+	return r.given("--help -help") || r.given(r.tool.dryRun) || r.given(r.action.dryRun) || last == "-h"
 }
 
 // operands are the arguments after the subcommand that are not options.

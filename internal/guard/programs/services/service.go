@@ -15,7 +15,8 @@ type tool struct {
 	// flags need only describe the options whose values are read, or could be
 	// mistaken for a cluster of short options.
 	flags command.Flags
-	// dryRun lists the options, beyond the usual ones, that make it do nothing.
+	// dryRun lists the options that make any of its actions do nothing. None is
+	// assumed, since a program may ignore an option that it does not have.
 	dryRun string
 	// actions are tried in order, and the first that matches decides.
 	actions []action
@@ -29,6 +30,8 @@ type action struct {
 	// with lists options of which one must be given, and unless those of which
 	// none may be. One written as --mode=all counts only with that value.
 	with, unless string
+	// dryRun is the tool's, for an option that only this action has.
+	dryRun string
 
 	rule *effect.Rule
 	// when narrows the rule to the calls for which it holds.

@@ -18,7 +18,11 @@ var sqlClients = command.Table{
 		flags:   command.Flags{Valued: "-c --command -f --file -d --dbname -h --host -p --port -U --username -v --set -o -F -P -R -T -L"},
 		actions: []action{{sql: &postgresClient}},
 	}},
-	{Names: "mysql mariadb mycli mysqlsh", As: &tool{
+	{Names: "mysqlsh", As: &tool{
+		flags:   command.Flags{Valued: "-e --execute -f --file -u --user -h --host -P --port -D --schema -S --socket --uri", Attached: "-p"},
+		actions: []action{{sql: &sqlClient{dialect: &sql.MySQL, text: "-e --execute", file: "-f --file"}}},
+	}},
+	{Names: "mysql mariadb mycli", As: &tool{
 		flags:   command.Flags{Valued: "-e --execute --file --init-command -u --user -h --host -P --port -D --database -S --socket", Attached: "-p"},
 		actions: []action{{sql: &mysqlClient}},
 	}},

@@ -7,7 +7,7 @@ const deleteBackups = "delete backups %"
 // storage is object stores, backup programs and volume managers.
 var storage = command.Table{
 	{Names: "rclone", As: &tool{
-		dryRun: "-n",
+		dryRun: "--dry-run -n",
 		flags: command.Flags{Valued: "--config --exclude --include --filter -f --exclude-from --include-from --filter-from --files-from " +
 			"--transfers --checkers --bwlimit --min-age --max-age --min-size --max-size --log-file --log-level --backup-dir --stats --retries --dedupe-mode"},
 		actions: []action{
@@ -20,23 +20,23 @@ var storage = command.Table{
 			{words: "config show|dump", secret: "rclone's credentials"},
 		},
 	}},
-	{Names: "s3cmd s5cmd s4cmd ossutil", As: &tool{actions: []action{
+	{Names: "s3cmd s5cmd s4cmd ossutil", As: &tool{dryRun: "--dry-run", actions: []action{
 		{words: "del|rm", rule: &command.StorageDelete, what: deleteObject},
 		{words: "rb", rule: &command.StorageDelete, what: deleteBucket},
 		{words: "sync", with: "--delete --delete-removed", run: mirrorObjects},
 		{words: "put|get|cp|sync", run: copyObjects},
 	}}},
-	{Names: "mc mcli", As: &tool{dryRun: "--fake", actions: []action{
+	{Names: "mc mcli", As: &tool{dryRun: "--dry-run --fake", actions: []action{
 		{words: "rm", rule: &command.StorageDelete, what: deleteObject},
 		{words: "rb", rule: &command.StorageDelete, what: deleteBucket},
 		{words: "mirror", with: "--remove", rule: &command.StorageDelete, what: "delete the objects that the source lacks"},
 	}}},
-	{Names: "azcopy", As: &tool{actions: []action{
+	{Names: "azcopy", As: &tool{dryRun: "--dry-run", actions: []action{
 		{words: "remove|rm", rule: &command.StorageDelete, what: "delete stored objects"},
 		{words: "sync", with: "--delete-destination", run: mirrorObjects},
 		{words: "copy|cp|sync", run: copyObjects},
 	}}},
-	{Names: "b2", Everyday: "b2", As: &tool{dryRun: "--dryRun", actions: []action{
+	{Names: "b2", Everyday: "b2", As: &tool{dryRun: "--dry-run --dryRun", actions: []action{
 		{words: "rm|delete-bucket|delete-file-version", rule: &command.StorageDelete, what: deleteObject},
 		{words: "bucket delete", rule: &command.StorageDelete, what: deleteBucket},
 		{words: "sync", with: "--delete", run: mirrorObjects},
@@ -49,16 +49,16 @@ var storage = command.Table{
 	{Names: "dvc", As: &tool{dryRun: "--dry", actions: []action{{words: "gc|destroy", rule: &command.StorageDelete, what: "delete stored versions of data"}}}},
 
 	// Pruning only frees what no snapshot uses; forgetting is what loses them.
-	{Names: "restic rustic", As: &tool{dryRun: "-n", actions: []action{
+	{Names: "restic rustic", As: &tool{dryRun: "--dry-run -n", actions: []action{
 		{words: "forget", rule: &command.StorageDelete, what: deleteBackups},
 		{words: "rewrite", with: "--forget", rule: &command.StorageDelete, what: "remove files from the backups"},
 		{words: "key remove", rule: &vaultDelete, what: "remove a key of the backups"},
 	}}},
-	{Names: "borg borgmatic", As: &tool{dryRun: "-n", actions: []action{{words: "delete|prune|repo-delete|rdelete", rule: &command.StorageDelete, what: deleteBackups}}}},
+	{Names: "borg borgmatic", As: &tool{dryRun: "--dry-run -n", actions: []action{{words: "delete|prune|repo-delete|rdelete", rule: &command.StorageDelete, what: deleteBackups}}}},
 	{Names: "kopia", As: &tool{actions: []action{{words: "snapshot delete|expire", with: "--delete", rule: &command.StorageDelete, what: deleteBackups}}}},
-	{Names: "duplicity", As: &tool{actions: []action{{words: "remove-*", with: "--force", rule: &command.StorageDelete, what: deleteBackups}}}},
+	{Names: "duplicity", As: &tool{dryRun: "--dry-run", actions: []action{{words: "remove-*", with: "--force", rule: &command.StorageDelete, what: deleteBackups}}}},
 	{Names: "wal-g", As: &tool{actions: []action{{words: "delete", with: "--confirm", rule: &command.StorageDelete, what: deleteBackups}}}},
-	{Names: "pgbackrest barman", As: &tool{actions: []action{{words: "delete|expire|stanza-delete", rule: &command.StorageDelete, what: deleteBackups}}}},
+	{Names: "pgbackrest barman", As: &tool{actions: []action{{words: "delete|expire|stanza-delete", dryRun: "--dry-run", rule: &command.StorageDelete, what: deleteBackups}}}},
 }
 
 // vaults are secret stores and password managers.

@@ -17,7 +17,8 @@ import (
 //
 // A pattern is words separated by spaces. A word lists alternatives with "|",
 // and each may hold wildcards. The word "..." stands for any command groups, as
-// in "... delete". The empty pattern matches every command line.
+// in "... delete", and "$" at the end says that no further word of the subcommand
+// follows. The empty pattern matches every command line.
 func Match(pattern string, args []command.Word) (rest []command.Word, ok bool) {
 	// A lone * would take the "prod" of "--profile prod ec2", so it first passes
 	// over possible values and unknown words. The second try is for "--debug ec2".
@@ -36,6 +37,10 @@ func match(pattern string, args []command.Word, eager bool) (rest []command.Word
 		if want == "..." {
 			inGroups = true
 			continue
+		}
+		if want == "$" {
+			next := command.At(args, 0)
+			return args, len(args) == 0 || IsOption(next.Text) || !next.Known()
 		}
 		if args, ok = seek(want, args, inGroups, eager); !ok {
 			return nil, false
@@ -63,7 +68,7 @@ func seek(want string, args []command.Word, inGroups, eager bool) ([]command.Wor
 			return args[i+1:], true
 		case mayBeValue:
 			mayBeValue = false
-		case !inGroups || wordlist.Has(otherVerbs, text):
+		case !inGroups || wordlist.Has(otherVerbs, text) || wordlist.HasAnyPrefix(text, "list-", "get-", "describe-", "show-"):
 			return nil, false
 		}
 	}

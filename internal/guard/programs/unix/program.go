@@ -2,6 +2,7 @@
 package unix
 
 import (
+	"cmp"
 	"strings"
 
 	"hookbelt/internal/guard/command"
@@ -26,6 +27,7 @@ var harmless = command.Table{
 	{Names: "file", Traits: command.Predictable, Reads: &command.Reading{Unless: "-C -z -Z --compile --uncompress --uncompress-noreport"}},
 	{Names: "tree", Traits: command.Predictable, Reads: &command.Reading{Unless: "-o -R"}},
 	{Names: "kill pkill killall", Run: kill},
+	{Names: "yes", Run: yes},
 	{Names: "cmp seq nproc md5sum sha1sum sha256sum", Reads: always},
 }
 
@@ -33,6 +35,11 @@ var harmless = command.Table{
 func kill(c *command.Call, _ command.Parsed) command.Stream {
 	c.World.EscapesMasking()
 	return command.Opaque()
+}
+
+// yes prints its line without end.
+func yes(_ *command.Call, p command.Parsed) command.Stream {
+	return command.Stream{Text: cmp.Or(command.Join(p.Operands), "y") + "\n" + effect.Hole, Sources: command.Sources(p.Operands)}
 }
 
 func informational(p command.Parsed) bool { return p.Has("--help --version") }
