@@ -37,6 +37,8 @@ var wrapperCases = []guardtest.Case{
 	{Command: "new-runner git stash -u && rm -rf drafts", Want: "ask files.only-copy"},
 	{Command: "new-runner crontab -r", Want: "ask system.change"},
 	{Command: "caffeinate -t 3600 git reset --hard", Want: "ask git.discard"},
+	{Command: "python3 retry.py -n 3 git reset --hard", Want: "ask git.discard"},
+	{Command: "uv tool run --from pg dropdb shop", Want: "ask db.destroy"},
 	{Command: "herd php artisan migrate:fresh", Want: "ask db.reset"},
 	{Command: "sst shell -- prisma migrate reset", Want: "ask db.reset"},
 	{Command: "$RUNNER --quiet terraform destroy", Want: "ask infra.destroy"},

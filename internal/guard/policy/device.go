@@ -18,7 +18,7 @@ const (
 	// kernelControls start the names of the files through which the kernel is given orders.
 	kernelControls = "/proc/sysrq-trigger /proc/sys/ /proc/kcore /proc/acpi/ /proc/scsi/ /sys/ /dev/watchdog"
 	// kernelTuning are those that profilers, benchmarks and file watchers set.
-	kernelTuning = "/proc/sys/vm/ /proc/sys/fs/inotify/ /proc/sys/fs/file-max /proc/sys/net/core/ /proc/sys/kernel/perf_event_ " +
+	kernelTuning = "/proc/sys/vm/ /proc/sys/fs/inotify/ /proc/sys/fs/file-max /proc/sys/net/ /proc/sys/kern/max /proc/sys/kernel/perf_event_ " +
 		"/proc/sys/kernel/kptr_restrict /proc/sys/kernel/nmi_watchdog /sys/kernel/mm/ /sys/kernel/tracing/ /sys/kernel/debug/tracing/ " +
 		"/sys/devices/system/cpu/ /sys/fs/cgroup/ /sys/class/gpio/ /sys/class/leds/ /sys/class/backlight/"
 )
@@ -31,11 +31,12 @@ func isDisk(path string) bool {
 // namesDisk is isDisk for a target that may be a wildcard. It goes by the name,
 // because the hook may not see the devices that the command will.
 func namesDisk(t effect.Target) bool {
-	if !t.Glob || t.Select != nil || !strings.HasPrefix(t.Path, "/dev/") {
+	if !t.Glob || !strings.HasPrefix(t.Path, "/dev/") {
 		return isDisk(t.Path)
 	}
+	pattern := strings.Replace(t.Path, "/**/", "/", 1) // a search
 	for disk := range strings.FieldsSeq(usualDisks) {
-		if command.Match(t.Path, disk) {
+		if command.Match(pattern, disk) {
 			return true
 		}
 	}

@@ -11,6 +11,9 @@ import (
 
 // transfer judges a move, copy or link: what it takes away, replaces or exposes.
 func (p *Policy) transfer(e effect.Effect) {
+	if e.Dest.Glob && p.writesDevice(e, e.Dest) {
+		return
+	}
 	source := e.Target
 	switch {
 	case e.Kind == effect.Move && e.Dest.Path == "/dev/null":

@@ -72,6 +72,9 @@ func Follow(c *command.Call) (command.Stream, command.Trait) {
 	hasRow := false
 	for row, traits := range lookup(name) {
 		if out, ok := row.Follow(c); ok {
+			if traits&command.Versioned != 0 { // an interpreter
+				followScriptArguments(c)
+			}
 			return out, traits
 		}
 		hasRow = hasRow || row.Names != "" // a pattern, such as that for cmdlets, says nothing of this program

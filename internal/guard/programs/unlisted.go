@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -60,11 +61,22 @@ func followUnlisted(c *command.Call, hasRow bool) command.Stream {
 		return command.Opaque()
 	case !hasRow:
 		return perhapsRun(c, commandAmong(c.Args[1:]))
-	case p.Dashes > 0:
-		// The rm of "docker network rm" is docker's own, so only what is set apart counts.
-		return perhapsRun(c, commandAmong(p.Operands[p.Dashes:]))
 	}
-	return command.Opaque()
+	// The rm of "docker network rm" is docker's own, so only what is set apart counts.
+	at := slices.IndexFunc(c.Args, func(w command.Word) bool { return wordlist.Has("-- run exec", w.Text) })
+	if at < 0 {
+		return command.Opaque()
+	}
+	return perhapsRun(c, commandAmong(c.Args[at+1:]))
+}
+
+// followScriptArguments treats the script in "python retry.py rm -r x" as the unknown
+// program that it is.
+func followScriptArguments(c *command.Call) {
+	script := command.At(c.Args, 1)
+	if wordlist.Has(".py .js .mjs .cjs .ts .rb .pl .php", path.Ext(script.Text)) && !isListed(programOf(script)) {
+		perhapsRun(c, commandAmong(c.Args[2:]))
+	}
 }
 
 // perhapsRun follows a command that may not be run at all, so that its harm counts

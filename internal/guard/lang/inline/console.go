@@ -58,12 +58,19 @@ func (in *interp) consoleMethod(v value, name string, c *cursor) (value, bool) {
 		in.call.Run(command.Lits("rake", task))
 	case owner == "Artisan" && name == "call":
 		in.call.Run(command.Lits(strings.Fields("artisan " + in.methodArguments(c).item(0).text)...))
+	case wordlist.Has("const_get constantize safe_constantize", name):
+		in.methodArguments(c)
+		return named(anyModel), true
+	case wordlist.Has("descendants subclasses", name):
+		return listOf(named(anyModel)), true
 	case v.records != nil:
 		return in.recordsMethod(v.records, name, c), true
 	case wordlist.Has(sqlMethods, name), wordlist.Has("DB connection", owner) && wordlist.Has("delete update select", name):
 		for _, statement := range in.methodArguments(c).item(0).words() {
 			in.console.SQL(statement.Text)
 		}
+	case owner == "File" && wordlist.Has("deleteDirectory cleanDirectory", name): // Laravel's
+		in.removeTree(in.methodArguments(c))
 	case wordlist.Has("drop_table delete_model", name), owner == "Schema" && wordlist.Has("drop dropIfExists", name):
 		in.console.SQL("DROP TABLE " + tableName(in.methodArguments(c).item(0)))
 	case wordlist.Has("remove_column remove_columns dropColumns", name):
@@ -77,6 +84,9 @@ func (in *interp) consoleMethod(v value, name string, c *cursor) (value, bool) {
 	}
 	return unknown(), true
 }
+
+// anyModel stands for a class that the code looks up as it runs.
+const anyModel = "Model"
 
 // sqlMethods take a statement as their first argument.
 const sqlMethods = "execute executemany executescript exec exec_query exec_delete exec_update exec_driver_sql query statement affectingStatement unprepared"

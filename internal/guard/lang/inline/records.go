@@ -22,9 +22,9 @@ type records struct {
 const (
 	keepsAll = "all objects query newQuery get cursor lazy iterator using on unscoped with_deleted withTrashed withoutGlobalScopes " +
 		"order order_by orderBy reorder latest oldest includes preload with select_related prefetch_related distinct only " +
-		"in_batches to_a load"
+		"in_batches find_in_batches to_a load"
 	visitsEach = "each find_each map"
-	filters    = "where filter filter_by whereRaw whereNotNull"
+	filters    = "where not filter exclude filter_by whereRaw whereNotNull"
 	deletes    = "delete delete_all destroy destroy! destroy_all forceDelete _raw_delete truncate"
 	updates    = "update update! update_all update_columns"
 )
@@ -38,7 +38,9 @@ func (in *interp) model(v value, name string) *records {
 		if wordlist.Has("objects all_objects _base_manager _default_manager", name) || name == "query" && (isClass || owner == "session") {
 			return &records{table: tableName(v)}
 		}
-	case name == "table" && (owner == "DB" || v.name == ""):
+	case name == "truncate" && in.language == lexer.PHP, name == "table" && v.name == "":
+		return &records{table: tableName(v)}
+	case name == "table" && owner == "DB":
 		return &records{table: tableName(unknown())}
 	case v.shape == choice:
 		return in.model(v.items[0], name)
@@ -54,11 +56,12 @@ func (in *interp) recordsMethod(r *records, name string, c *cursor) value {
 	args := in.methodArguments(c)
 	next := unknown()
 	switch {
-	case r.oneByOne && !wordlist.Has(deletes, name): // an attribute
+	case r.oneByOne && !wordlist.Has(deletes+" "+visitsEach, name): // an attribute
 	case name == "table", name == "query" && len(args.items) == 1:
 		next.records = &records{table: tableName(args.item(0))}
 	case wordlist.Has(keepsAll, name) && (name != "get" || in.language == lexer.PHP):
 		next.records = r
+		in.yielded = next // a block is given the batches
 	case wordlist.Has(visitsEach, name):
 		next.records = r
 		in.yielded = in.eachRecord(next)
@@ -67,7 +70,9 @@ func (in *interp) recordsMethod(r *records, name string, c *cursor) value {
 		next.records = r.where(condition(name, args))
 	case wordlist.Has("delete_by destroy_by", name):
 		in.console.SQL("DELETE FROM " + r.table + r.where(condition("where", args)).clause())
-	case name == "truncate":
+	case name == "raw":
+		in.console.SQL(args.item(0).text)
+	case name == "truncate" && len(args.items) == 0:
 		in.console.SQL("TRUNCATE " + r.table)
 	case wordlist.Has(deletes, name) && len(args.items) == 0: // an argument is an id
 		in.console.SQL("DELETE FROM " + r.table + r.clause())
@@ -111,6 +116,10 @@ func (r *records) clause() string {
 // condition is the SQL for the arguments of a filter, with a hole for what is unknown.
 func condition(method string, args value) string {
 	switch first := args.item(0); {
+	case method == "not" && len(args.fields) == 1 && args.fields[0].value.name == "nil":
+		return args.fields[0].name + " IS NOT NULL"
+	case wordlist.Has("not exclude", method) && !args.isEmptyTable():
+		return effect.Hole
 	case len(args.items) == 0 && len(args.fields) == 1:
 		return lookupCondition(args.fields[0])
 	case len(args.fields) > 0:

@@ -62,6 +62,7 @@ var clouds = command.Table{
 		{words: "auth ... print-access-token|print-identity-token|print-refresh-token", secret: accessToken},
 		{words: "... secrets|kms ... delete|destroy", rule: &vaultDelete, what: deleteSecret},
 		{words: "... sql backups|instances restore|restore-backup", rule: &dbDestroy, what: "overwrite a database with a backup"},
+		{words: "... delete-access-config"}, // an address that is given out again
 		{words: "... delete|delete-*|destroy|purge|bulk-delete|batch-delete", rule: &command.CloudDelete, what: deleteResource},
 		{words: "... reimage|recreate-instances", rule: &command.CloudDelete, what: resetResource},
 		// Elsewhere a restore makes a new resource, and a reset only restarts a machine.
@@ -105,7 +106,7 @@ var clouds = command.Table{
 	{Names: "hcloud linode-cli linode vultr-cli scw civo exo upctl oci ibmcloud openstack yc databricks", As: &tool{actions: []action{
 		{words: "context|config"},
 		{words: "... delete|*-delete|delete-*|destroy|terminate|rm", rule: &command.CloudDelete, what: deleteResource},
-		{words: "... rebuild|reimage|reinstall|os-reload", rule: &command.CloudDelete, what: resetResource},
+		{words: "... rebuild|reimage|reinstall|os-reload|backup-restore", rule: &command.CloudDelete, what: resetResource},
 	}}},
 	{Names: "aliyun tccli", As: &tool{actions: []action{{words: "* Delete*|Terminate*|Release*|ReInit*|ResetDisk*|ResetInstance|rm", rule: &command.CloudDelete, what: deleteResource}}}},
 }

@@ -97,7 +97,7 @@ var databases = command.Table{
 
 	{Names: "pscale", As: &tool{actions: []action{{words: "database|db|branch|backup delete", rule: &dbDestroy, what: "delete % with its data"}}}},
 	{Names: "neon neonctl", As: &tool{actions: []action{
-		{words: "project*|branch*|database*|db delete|reset", rule: &dbDestroy, what: "discard the data of %"},
+		{words: "project*|branch*|database*|db delete|reset|restore", rule: &dbDestroy, what: "discard the data of %"},
 		{words: "connection-string|cs", secret: "a database password"},
 	}}},
 	{Names: "atlas", As: &tool{dryRun: "--dry-run", actions: []action{

@@ -19,6 +19,8 @@ func mkfs(c *command.Call) (command.Stream, bool) {
 	switch {
 	case wordlist.Has("mkfs mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkntfs mkfs.ntfs", name):
 		h.unless = "-n --no-action -h"
+	case name == "mkfs.btrfs", name == "mkswap":
+		h.unless = "-h -V"
 	case name == "mkfs.xfs", strings.HasPrefix(name, "newfs"):
 		h.unless = "-N"
 	}

@@ -57,8 +57,22 @@ func worldWritable(mode string) bool {
 
 // locksOut reports whether a mode takes reading away from the owner.
 func locksOut(mode string) bool {
-	bits, err := strconv.ParseUint(mode, 8, 32)
-	return err == nil && bits&0o400 == 0
+	if bits, err := strconv.ParseUint(mode, 8, 32); err == nil {
+		return bits&0o400 == 0
+	}
+	locked := false
+	for clause := range strings.SplitSeq(mode, ",") {
+		sign := strings.IndexAny(clause, "+-=")
+		if sign < 0 || sign > 0 && !strings.ContainsAny(clause[:sign], "ua") {
+			continue
+		}
+		if strings.ContainsAny(clause[sign:], "rugo") {
+			locked = clause[sign] == '-'
+		} else if clause[sign] == '=' {
+			locked = true
+		}
+	}
+	return locked
 }
 
 func chown(c *command.Call, p command.Parsed) command.Stream {

@@ -63,6 +63,8 @@ var hazards = command.Table{
 
 	{Names: "lvremove vgremove lvreduce", As: &hazard{unless: lvmTrial, rule: &command.SystemChange, what: "remove a logical volume"}},
 	{Names: "zfs zpool", As: &hazard{pattern: "destroy|rollback|labelclear", unless: "-n", rule: &command.SystemChange, what: "destroy ZFS data"}},
+	{Names: "zpool", As: &hazard{pattern: "create|add", only: "-f", unless: "-n", device: true, rule: &command.DiskOverwrite, what: "erase a disk that is in use"}},
+	{Names: "sysctl", Run: sysctl},
 	{Names: "btrfs", As: &hazard{pattern: "sub* del*", rule: &command.SystemChange, what: "delete a subvolume"}},
 	{Names: "tmutil", As: &hazard{pattern: "delete*|disable", rule: &command.SystemChange, what: "remove Time Machine backups"}},
 	{Names: "shutdown reboot halt poweroff", Everyday: "shutdown reboot halt poweroff",
@@ -139,4 +141,14 @@ func (h *hazard) fires(c *command.Call) bool {
 	onDevice := !h.device || slices.ContainsFunc(clustered.Operands, func(w command.Word) bool { return mayBeDevice(c, w) })
 	mentioned := h.mentions == "" || whole.Has("-a --all") || some(func(text string) bool { return strings.Contains(text, h.mentions) })
 	return matched && hasNeeds && hasOption && onDevice && mentioned && !informational(whole) && !clustered.Has(h.unless)
+}
+
+// sysctl writes each NAME=VALUE to the kernel's file for that name.
+func sysctl(c *command.Call, p command.Parsed) command.Stream {
+	for _, setting := range p.Operands {
+		if name, _, assigns := strings.Cut(setting.Text, "="); assigns {
+			c.Do(effect.Overwrite, command.Lit("/proc/sys/"+strings.ReplaceAll(name, ".", "/")))
+		}
+	}
+	return command.Opaque()
 }
