@@ -82,7 +82,7 @@ var clouds = command.Table{
 		{words: "storage message delete"},
 		{words: "storage blob sync", unless: "--delete-destination=false", rule: &command.StorageDelete, what: "delete the blobs that the source lacks"},
 		{words: "storage ... upload|upload-batch|sync", sends: "--body -f --file -s --source"},
-		{words: "storage ... delete|delete-batch|remove $", rule: &command.StorageDelete, what: deleteObject},
+		{words: "storage ... delete|delete-batch|remove", rule: &command.StorageDelete, what: deleteObject},
 		{words: "keyvault secret show", secret: "a secret from Key Vault"},
 		{words: "account get-access-token", secret: accessToken},
 		{words: "keyvault ... delete|purge", rule: &vaultDelete, what: deleteSecret},
@@ -90,7 +90,8 @@ var clouds = command.Table{
 		{words: "deployment ... create", with: "--mode=Complete --mode=complete", dryRun: "-w --what-if",
 			rule: &infraDestroy, what: "delete the resources that the template leaves out"},
 		{words: "cdn|afd ... purge"}, // a cache
-		{words: "... delete|delete-*|purge $", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... delete|purge", rule: &command.CloudDelete, what: deleteResource},
+		{words: "... delete-* $", rule: &command.CloudDelete, what: deleteResource}, // delete-policy is a group
 		{words: "... reimage $", rule: &command.CloudDelete, what: resetResource},
 		{words: "redis|redisenterprise ... flush", rule: &dbDestroy, what: "delete every key"},
 		// Elsewhere a restore makes a new resource, or brings back a deleted one.

@@ -49,10 +49,10 @@ func skeleton(code string) string {
 // afterString is what follows the string that code starts with.
 func afterString(code string) string {
 	for i := 1; i < len(code); i++ {
-		switch c := code[i]; {
-		case c == '\\':
+		switch code[i] {
+		case '\\':
 			i++
-		case c == code[0]:
+		case code[0]:
 			return code[i+1:]
 		}
 	}
