@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -58,7 +59,7 @@ var versionCommand = Command{
 	Summary: "Print hookbelt's version",
 	Setup: func(*flag.FlagSet) func(*Env, []string) error {
 		return func(env *Env, _ []string) error {
-			_, err := fmt.Fprintf(env.Stdout, "hookbelt %s (%s-%s)\n", Version, runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(env.Stdout, "hookbelt %s (%s-%s)\n", Version, platform.Current(), runtime.GOARCH)
 			return err
 		}
 	},

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"unicode"
 
 	"hookbelt/internal/host/envfile"
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/platform"
 )
 
 var (
@@ -54,7 +54,7 @@ func (u *update) script() string {
 	var b strings.Builder
 	b.WriteString("{\n")
 	for _, name := range slices.Sorted(maps.Keys(u.changes)) {
-		b.WriteString(assignment(name, u.changes[name], runtime.GOOS == "windows"))
+		b.WriteString(assignment(name, u.changes[name], platform.Is(platform.Windows)))
 	}
 	// Errors and traces would both show values.
 	b.WriteString("__hookbelt_loaded=" + envfile.Quote(u.loaded) + "\n} 2>/dev/null\n")

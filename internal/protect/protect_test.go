@@ -1,6 +1,10 @@
 package protect
 
-import "testing"
+import (
+	"testing"
+
+	"hookbelt/internal/sys/platform"
+)
 
 func TestByName(t *testing.T) {
 	for want, paths := range map[Class][]string{
@@ -31,7 +35,7 @@ func TestByName(t *testing.T) {
 }
 
 func TestEveryHomeStoreIsProtected(t *testing.T) {
-	for _, system := range []string{"linux", "darwin", "windows"} {
+	for _, system := range []platform.System{"linux", "darwin", "windows"} {
 		for path := range HomeStores(system) {
 			if !ByName("/home/u/" + path).Has(Credential | Suspect) {
 				t.Errorf("%s is not", path)

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -30,8 +31,8 @@ const (
 )
 
 // HomeStores yields the files that may hold credentials as text, from the home
-// folder of a system that is named as in runtime.GOOS.
-func HomeStores(system string) iter.Seq[string] {
+// folder of a system.
+func HomeStores(system platform.System) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for path := range strings.SplitSeq(homeNames+" "+suspectNames+" "+homePaths, " ") {
 			if !yield(path) {
@@ -47,11 +48,11 @@ func HomeStores(system string) iter.Seq[string] {
 	}
 }
 
-func systemStores(system string) (folder, stores string) {
+func systemStores(system platform.System) (folder, stores string) {
 	switch system {
-	case "darwin":
+	case platform.MacOS:
 		return macFolder, macStores
-	case "windows":
+	case platform.Windows:
 		return windowsFolder, windowsStores
 	}
 	return "", ""
@@ -62,7 +63,7 @@ func isSystemStore(p string) bool {
 	if !wordlist.ContainsAny(p, "/library/", "/appdata/") {
 		return false
 	}
-	for _, system := range [...]string{"darwin", "windows"} {
+	for _, system := range [...]platform.System{platform.MacOS, platform.Windows} {
 		folder, stores := systemStores(system)
 		_, rest, ok := strings.Cut(p, "/"+strings.ToLower(folder))
 		if ok && strings.Contains(","+strings.ToLower(stores)+",", ","+rest+",") {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -15,6 +14,7 @@ import (
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/wordlist"
 )
@@ -117,7 +117,7 @@ func (k *Known) learnStores() {
 	// Most stores are absent, and two listings cost less than trying each.
 	settings := cmp.Or(clean(os.Getenv("XDG_CONFIG_HOME")), fspath.Child(k.home, ".config"))
 	inHome, inSettings := mayHold(k.home), mayHold(settings)
-	for rel := range protect.HomeStores(runtime.GOOS) {
+	for rel := range protect.HomeStores(platform.Current()) {
 		rest, isSetting := strings.CutPrefix(rel, ".config/")
 		switch {
 		case isSetting && inSettings(rest):

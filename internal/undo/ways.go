@@ -2,9 +2,9 @@ package undo
 
 import (
 	"fmt"
-	"runtime"
 
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/net"
 )
@@ -41,6 +41,6 @@ func checkFolder(path string) error {
 }
 
 // isJunction reports whether a link is one of those on Windows that recorded paths keep.
-func isJunction(link string) bool { return runtime.GOOS == "windows" && net.RealPath(link) == link }
+func isJunction(link string) bool { return platform.Is(platform.Windows) && net.RealPath(link) == link }
 
 func checkWay(dir string) error { return ways{}.check(dir) }

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/dev/release"
+	"hookbelt/internal/sys/platform"
 )
 
 func adviseRegistering(dir string) {
@@ -27,7 +27,7 @@ func advisePath(dir string) {
 	switch {
 	case slices.Contains(filepath.SplitList(os.Getenv("PATH")), bin):
 		fmt.Println("\nhookbelt is on your PATH. Try: hookbelt doctor")
-	case runtime.GOOS == "windows":
+	case platform.Is(platform.Windows):
 		fmt.Printf("\nTo put hookbelt on your PATH, run this in PowerShell and open a new terminal:\n\n"+
 			"  [Environment]::SetEnvironmentVariable('Path', [Environment]::GetEnvironmentVariable('Path', 'User') + %s, 'User')\n", quote(";"+bin))
 	case filepath.Base(os.Getenv("SHELL")) == "fish":
@@ -39,7 +39,7 @@ func advisePath(dir string) {
 
 func adviseUninstalling(dir string) {
 	call, remove := "", "rm -r"
-	if runtime.GOOS == "windows" {
+	if platform.Is(platform.Windows) {
 		call, remove = "& ", "Remove-Item -Recurse"
 	}
 	fmt.Printf(`
@@ -53,7 +53,7 @@ To uninstall (the first line deletes the undo copies):
 
 // quote makes a path safe to paste into this system's shell.
 func quote(path string) string {
-	if runtime.GOOS == "windows" {
+	if platform.Is(platform.Windows) {
 		return "'" + strings.ReplaceAll(path, "'", "''") + "'"
 	}
 	quoted, _ := syntax.Quote(path, syntax.LangBash) // fails only on a NUL, which no path holds

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"hookbelt/internal/host/settings"
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/platform"
 )
 
 // reading follows a handler's command line as far as it is sure to run, and
@@ -140,7 +140,7 @@ func (r *reading) resolve(path string) string {
 func (r *reading) program(argv []string) {
 	if strings.ContainsAny(argv[0], `/\`) {
 		r.script(argv[0], true)
-	} else if _, err := exec.LookPath(argv[0]); err != nil && runtime.GOOS != "windows" { // Git Bash has a PATH of its own
+	} else if _, err := exec.LookPath(argv[0]); err != nil && !platform.Is(platform.Windows) { // Git Bash has a PATH of its own
 		text := redact.Text(fmt.Sprintf("runs %q, which is not on the PATH", argv[0]))
 		r.found = append(r.found, mistake{Warning, text, "Install it, or give its full path."})
 	}
@@ -180,7 +180,7 @@ func scriptAmong(args []string) string {
 
 // script checks a file that is started directly, or else by an interpreter.
 func (r *reading) script(written string, direct bool) {
-	if strings.ContainsAny(written, "*?$") || strings.Contains(written, "://") || runtime.GOOS == "windows" && strings.HasPrefix(written, "/") {
+	if strings.ContainsAny(written, "*?$") || strings.Contains(written, "://") || platform.Is(platform.Windows) && strings.HasPrefix(written, "/") {
 		return // a pattern, a placeholder, a URL or a path of Git Bash
 	}
 	path := r.resolve(written)
@@ -188,7 +188,7 @@ func (r *reading) script(written string, direct bool) {
 	switch info, err := os.Stat(path); {
 	case err != nil && errStart != nil:
 		r.fault(`Create it, or correct the path. In a project, write "$CLAUDE_PROJECT_DIR"/path, with the quotes.`, "runs %s, which is missing", path)
-	case direct && errStart != nil && runtime.GOOS != "windows":
+	case direct && errStart != nil && !platform.Is(platform.Windows):
 		r.fault("Run chmod +x on it.", "runs %s, which is not executable", path)
 	case err == nil && info.Mode().IsRegular():
 		r.content(path, direct)
@@ -204,7 +204,7 @@ func (r *reading) content(path string, direct bool) {
 	data, _ := io.ReadAll(io.LimitReader(f, 256<<10))
 	text := string(data)
 	first, _, _ := strings.Cut(text, "\n")
-	if direct && runtime.GOOS != "windows" && strings.HasPrefix(first, "#!") && strings.HasSuffix(first, "\r") {
+	if direct && !platform.Is(platform.Windows) && strings.HasPrefix(first, "#!") && strings.HasSuffix(first, "\r") {
 		r.fault("Save it with LF line ends.", "runs %s, whose CRLF line ends keep it from starting", path)
 	}
 	if !strings.Contains(text, "\x00") {

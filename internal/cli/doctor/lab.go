@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"hookbelt/internal/secrets/redact"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -151,7 +151,7 @@ func (l *lab) run(ctx context.Context, h settings.Handler, in hook.Input) (out h
 // posixShell is what runs a handler in shell form. On Windows that is Git Bash,
 // and not the bash on the PATH, which may be WSL's.
 func posixShell() string {
-	if runtime.GOOS != "windows" {
+	if !platform.Is(platform.Windows) {
 		return "/bin/sh"
 	}
 	gitPath, _ := exec.LookPath("git")

@@ -7,11 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/sys/platform"
 )
 
 // labSecret is the value in the scratch project's .env.
@@ -30,7 +30,7 @@ func (l *lab) tryMasker(ctx context.Context) error {
 		return err
 	}
 	shell := cmp.Or(findShell("bash"), findShell("zsh"))
-	if shell == "" || runtime.GOOS == "windows" {
+	if shell == "" || platform.Is(platform.Windows) {
 		return nil // the guard relies on no trap there
 	}
 	output, err := l.fail(ctx, shell)

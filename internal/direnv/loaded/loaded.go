@@ -7,13 +7,13 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/state"
 )
 
@@ -40,7 +40,7 @@ func spareIn(temp, dir string) string {
 // sandboxTemp is the temporary folder of a command in Claude Code's sandbox, as a hook finds it.
 func sandboxTemp() string {
 	temp := os.TempDir()
-	if runtime.GOOS == "darwin" {
+	if platform.Is(platform.MacOS) {
 		temp = "/tmp"
 	}
 	return filepath.Join(cmp.Or(os.Getenv("CLAUDE_CODE_TMPDIR"), temp), "claude-"+strconv.Itoa(os.Getuid()))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/platform"
 )
 
 // locate finds the project's own copy of a program for a file in dir: in the
@@ -36,7 +37,7 @@ func (p *Project) candidates(name, dir string) []string {
 		return []string{filepath.Join(p.Root, name)}
 	}
 	scripts := "bin"
-	if runtime.GOOS == "windows" {
+	if platform.Is(platform.Windows) {
 		scripts = "Scripts"
 	}
 	// The search goes on above a nested work tree, which seldom has its own
@@ -110,7 +111,7 @@ func nativeBinary(shim, pkg, name string) string {
 	if !strings.HasSuffix(filepath.ToSlash(home), "/"+pkg) {
 		return ""
 	}
-	system := strings.Replace(runtime.GOOS, "windows", "win32", 1) + "-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
+	system := strings.Replace(string(platform.Current()), "windows", "win32", 1) + "-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
 	for _, libc := range []string{"-musl", ""} { // a musl build is static, and runs anywhere
 		if path, err := exec.LookPath(filepath.Join(home, "..", "cli-"+system+libc, name)); err == nil {
 			return path

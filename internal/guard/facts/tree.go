@@ -5,12 +5,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/platform"
 )
 
 // maxLinks is how many symlinks one path may lead through, as on Linux.
@@ -73,7 +73,7 @@ func (n *node) put(e *entry) {
 
 // spelling is an existing name as the disk spells it, which is how git will.
 func spelling(dir, name string) string {
-	if runtime.GOOS == "linux" {
+	if platform.Is(platform.Linux) {
 		return name
 	}
 	entries, _ := os.ReadDir(dir)
@@ -130,7 +130,7 @@ func (f *Facts) root(path string) (e *entry, top, rest string) {
 	if !ok {
 		e = &entry{node: &node{kind: effect.Dir}}
 		// Another system's drive is not on this disk.
-		if top == "/" || runtime.GOOS == "windows" && fspath.IsWindows(top) {
+		if top == "/" || platform.Is(platform.Windows) && fspath.IsWindows(top) {
 			e.origin = top
 		}
 		f.roots[top] = e

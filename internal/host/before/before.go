@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"runtime"
 	"sync"
 	"time"
 
@@ -26,6 +25,7 @@ import (
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/masking"
 	"hookbelt/internal/host/toolcall"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/state"
 	"hookbelt/internal/sys/termtext"
 )
@@ -117,7 +117,7 @@ func settingsNotice(in *hook.Input, s *config.Settings, r guard.Result) hook.Out
 // where the option is on. From a terminal it is what holds for a session that starts as usual.
 func DryMasking(session string) bool {
 	if hook.EnclosingSession() == "" {
-		return runtime.GOOS != "windows"
+		return !platform.Is(platform.Windows)
 	}
 	return masking.Sure(&hook.Input{SessionID: session}, toolcall.Call{Tool: toolcall.BashTool, Kind: toolcall.Shell})
 }

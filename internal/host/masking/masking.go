@@ -7,12 +7,12 @@ package masking
 
 import (
 	"os"
-	"runtime"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/host/hook"
 	"hookbelt/internal/host/toolcall"
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/state"
 )
 
@@ -38,7 +38,7 @@ func Sure(in *hook.Input, call toolcall.Call) bool {
 // trapWorks reports whether the session's commands run under the EXIT trap.
 func trapWorks(session string) bool {
 	// The trap is unproven in Git Bash, and a prefix may run the shell on another machine.
-	if runtime.GOOS == "windows" || os.Getenv("CLAUDE_CODE_SHELL_PREFIX") != "" {
+	if platform.Is(platform.Windows) || os.Getenv("CLAUDE_CODE_SHELL_PREFIX") != "" {
 		return false
 	}
 	// A command that times out is then killed, and its output read before the trap has run.

@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/platform"
 )
 
 // Command is what the shell runs, in its own folder and with its own variables:
@@ -22,7 +22,7 @@ func Command(args []string, stdin io.Reader, stdout *os.File) error {
 	if len(args) != 4 || args[3] != "file" && args[3] != "lines" {
 		return fmt.Errorf("unexpected arguments %q: this program is a hook, which Claude Code runs", args)
 	}
-	if runtime.GOOS != "windows" {
+	if !platform.Is(platform.Windows) {
 		_ = os.Setenv("HOME", args[0])
 	}
 	learn := func() *secrets.Known {

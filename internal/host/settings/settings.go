@@ -11,11 +11,11 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"hookbelt/internal/sys/git"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/state"
 )
 
@@ -28,10 +28,10 @@ type Settings struct {
 
 // ManagedDir is the folder of this system's managed settings.
 func ManagedDir() string {
-	switch runtime.GOOS {
-	case "darwin":
+	switch platform.Current() {
+	case platform.MacOS:
 		return "/Library/Application Support/ClaudeCode"
-	case "windows":
+	case platform.Windows:
 		return `C:\Program Files\ClaudeCode`
 	}
 	return "/etc/claude-code"

@@ -7,8 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"time"
+
+	"hookbelt/internal/sys/platform"
 )
 
 // handOver bounds the wait for a child to take input that overflows the pipe.
@@ -47,7 +48,7 @@ func Sibling(name string) (string, error) {
 	if filepath.Base(dir) == "bin" {
 		dir = filepath.Join(filepath.Dir(dir), "libexec")
 	}
-	if runtime.GOOS == "windows" {
+	if platform.Is(platform.Windows) {
 		name += ".exe"
 	}
 	return filepath.Join(dir, name), err

@@ -4,9 +4,10 @@ package terminal
 import (
 	"io"
 	"os"
-	"runtime"
 
 	"golang.org/x/term"
+
+	"hookbelt/internal/sys/platform"
 )
 
 // Info describes a screen. The zero value is that of a pipe or a file.
@@ -26,10 +27,7 @@ func Of(w io.Writer) Info {
 		return Info{}
 	}
 	width, _, _ := term.GetSize(int(f.Fd()))
-	// Windows' old console would print the sequences.
-	capable := runtime.GOOS != "windows" || os.Getenv("WT_SESSION")+os.Getenv("TERM_PROGRAM") != ""
-	wanted := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return Info{Attached: true, Colour: capable && wanted, Width: width}
+	return Info{Attached: true, Colour: showsColour(), Width: width}
 }
 
 // Style is the parameter of an SGR sequence.
@@ -52,4 +50,11 @@ func (i Info) Paint(style Style, text string) string {
 		return text
 	}
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+}
+
+func showsColour() bool {
+	// Windows' old console would print the sequences.
+	capable := !platform.Is(platform.Windows) || os.Getenv("WT_SESSION")+os.Getenv("TERM_PROGRAM") != ""
+	wanted := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return capable && wanted
 }

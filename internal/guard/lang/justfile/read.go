@@ -1,11 +1,11 @@
 package justfile
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/lang/taskfile"
+	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -185,10 +185,10 @@ func indented(text string) (body []string, rest string) {
 	return body, text
 }
 
-func systemName() string { return strings.Replace(runtime.GOOS, "darwin", "macos", 1) }
+func systemName() string { return strings.Replace(string(platform.Current()), "darwin", "macos", 1) }
 
 func systemFamily() string {
-	if runtime.GOOS == "windows" {
+	if platform.Is(platform.Windows) {
 		return "windows"
 	}
 	return "unix"
