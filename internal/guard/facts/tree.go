@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,6 +23,8 @@ type node struct {
 	link   string            // a symlink's text
 	kids   map[string]*entry // the names that have been looked up or made
 	listed bool              // kids has every name of the real folder
+	// spellings is the real folder's names, once one has been looked up off Linux.
+	spellings *spellings
 	// text is the content, if the call has written it or it has been read.
 	text    string
 	hasText bool
@@ -54,7 +55,7 @@ func (n *node) child(name string) *entry {
 	e := &entry{node: &node{}, name: name}
 	if n.origin != "" && n.kind == effect.Dir {
 		if info, err := os.Lstat(fspath.Child(n.origin, name)); err == nil {
-			if spelled := spelling(n.origin, name); spelled != name {
+			if spelled := n.spelling(name); spelled != name {
 				return n.child(spelled)
 			}
 			e.node = load(fspath.Child(n.origin, name), info.Mode())
@@ -69,24 +70,6 @@ func (n *node) put(e *entry) {
 		n.kids = map[string]*entry{}
 	}
 	n.kids[e.name] = e
-}
-
-// spelling is an existing name as the disk spells it, which is how git will.
-func spelling(dir, name string) string {
-	if platform.Is(platform.Linux) {
-		return name
-	}
-	entries, _ := os.ReadDir(dir)
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name }) {
-		return name
-	}
-	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
-		return entries[i].Name()
-	}
-	if long, err := filepath.EvalSymlinks(filepath.Join(dir, name)); err == nil && strings.Contains(name, "~") {
-		return filepath.Base(long) // Windows' short form, as PROGRA~1
-	}
-	return name
 }
 
 func load(path string, mode fs.FileMode) *node {
