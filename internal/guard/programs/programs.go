@@ -40,7 +40,7 @@ var families = [...]struct {
 // lookup yields each row that has a name, with its traits.
 func lookup(name string) iter.Seq2[*command.Program, command.Trait] {
 	// Homebrew puts a g before GNU's programs.
-	const prefixed = "rm mv cp ln sed find xargs tar dd shred truncate chmod chown timeout grep cat head tail env"
+	const prefixed = "rm mv cp ln sed find xargs tar dd shred truncate chmod chown timeout grep cat head tail env install unlink tee touch mkdir chgrp"
 	if bare, ok := strings.CutPrefix(name, "g"); ok && wordlist.Has(prefixed, bare) {
 		name = bare
 	}

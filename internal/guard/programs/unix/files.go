@@ -15,7 +15,7 @@ var fileRows = command.Table{
 	{Names: "trash trash-put rmtrash", Run: trash},
 	{Names: "shred srm wipe", Traits: command.Destructive, Run: shred, Flags: command.Flags{Valued: "-n -s --iterations --size --random-source"}},
 	{Names: "mv", Traits: command.Destructive | command.Predictable, Run: move, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
-	{Names: "cp ditto", Traits: command.Predictable, Run: duplicate, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
+	{Names: "cp", Traits: command.Predictable, Run: duplicate, Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions}},
 	{Names: "install", Run: install, Flags: command.Flags{Valued: "-t -S -m -o -g --target-directory --suffix --mode --owner --group"}},
 	{Names: "ln", Traits: command.Predictable, Run: link,
 		Flags: command.Flags{Valued: "-t -S --target-directory --suffix", Long: transferOptions + " --symbolic --no-dereference"}},
@@ -66,12 +66,11 @@ func shred(c *command.Call, p command.Parsed) command.Stream {
 }
 
 func move(c *command.Call, p command.Parsed) command.Stream {
-	return transfer(c, p, effect.Effect{Kind: effect.Move, Recursive: true})
+	return transfer(c, lastOverwriteOption(p), effect.Effect{Kind: effect.Move, Recursive: true})
 }
 
 func duplicate(c *command.Call, p command.Parsed) command.Stream {
-	merges := c.Program() == "ditto"
-	return transfer(c, p, effect.Effect{Kind: effect.Copy, Recursive: merges || p.Has("-r -R -a --recursive --archive"), Placing: effect.Placing{Onto: merges}})
+	return transfer(c, p, effect.Effect{Kind: effect.Copy, Recursive: p.Has("-r -R -a --recursive --archive")})
 }
 
 func install(c *command.Call, p command.Parsed) command.Stream {

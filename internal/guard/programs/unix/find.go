@@ -112,7 +112,7 @@ func (x *findExpr) or(depth int) *findNode {
 
 const (
 	findFlags = "-true -depth -d -xdev -mount -follow -noleaf -daystart -ignore_readdir_race -warn -nowarn"
-	findBare  = "-false -empty -prune -readable -writable -executable -nouser -nogroup -quit )"
+	findBare  = "-false -empty -prune -readable -writable -executable -nouser -nogroup -quit -acl -sparse -xattr )"
 )
 
 func (x *findExpr) primary(depth int) *findNode {
@@ -144,6 +144,8 @@ func (x *findExpr) primary(depth int) *findNode {
 	case wordlist.Has("-delete -print -print0 -printf -ls -fprint -fprint0 -fprintf -fls", n.op):
 		x.actions = append(x.actions, n)
 		x.narrows = x.narrows || len(x.actions) > 1 && strings.HasPrefix(x.actions[0].op, "-exec") // it is a test
+	case count == 1 && n.op == "-depth":
+		x.narrows = true
 	case count == 1 && n.op == "-mindepth":
 		x.minDepth, _ = strconv.Atoi(n.args[0].Text)
 	case count == 1 && n.op == "-maxdepth" && n.args[0].Known():
@@ -170,6 +172,8 @@ func (x *findExpr) argumentCount(op string) int {
 			}
 		}
 		return len(x.args)
+	case op == "-depth" && isDepth(command.At(x.args, 0).Text):
+		return 1
 	case op == "-fprintf":
 		return min(2, len(x.args))
 	case wordlist.Has(findFlags, op) || wordlist.Has(findBare, op) || wordlist.Has("-delete -print -print0 -ls", op) || !strings.HasPrefix(op, "-"):

@@ -47,6 +47,8 @@ func (v *findVisit) test(n *findNode) int {
 	switch {
 	case n.op == "-xtype" && v.Type != effect.Symlink && len(n.args) == 1 && n.args[0].Text == "l":
 		return -1
+	case n.op == "-depth" && len(n.args) == 1:
+		return testDepth(n.args[0].Text, v.Depth)
 	case n.op == "-false":
 		return -1
 	case n.op == "-empty" || n.op == "-size" && len(n.args) == 1 && wordlist.Has("0 0c -1 -1c", n.args[0].Text):
@@ -86,6 +88,9 @@ func (v *findVisit) test(n *findNode) int {
 // wholePath prepares a pattern of -regex. In find's default dialect, + and ? are
 // special as they stand, and groups and alternatives take a backslash.
 func wholePath(pattern string, extended, ignoreCase bool) func() (func(string) bool, bool) {
+	if !extended && strings.Contains(pattern, `\{`) { // a count to BSD's find, and perhaps a brace to GNU's
+		return func() (func(string) bool, bool) { return nil, false }
+	}
 	if !extended {
 		pattern = strings.NewReplacer(`\(`, "(", `\)`, ")", `\|`, "|", "(", `\(`, ")", `\)`, "|", `\|`).Replace(pattern)
 	}

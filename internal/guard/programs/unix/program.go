@@ -10,6 +10,7 @@ import (
 
 // Tables lists this package's programs.
 var Tables = []command.Table{
+	bsdRows, // before GNU's programs of the same names
 	harmless, textRows, filterRows, fileRows, searchRows, runnerRows, networkRows, archiveRows, readers, wrappers, writers, hazards,
 }
 

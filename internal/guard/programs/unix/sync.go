@@ -47,7 +47,7 @@ func rsync(c *command.Call, p command.Parsed) command.Stream {
 			source.Select, dest.Slash = filtered(source.Path, p), true
 		}
 		kind := effect.Copy
-		if p.Has("--remove-source-files") && source.Select == nil {
+		if p.Has("--remove-source-files --remove-sent-files") && source.Select == nil {
 			kind = effect.Move
 		}
 		placing := effect.Placing{MakesDest: true, Onto: contents, NoClobber: p.Has("--ignore-existing") && !contents}
