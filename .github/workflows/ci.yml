@@ -15,11 +15,7 @@ defaults:
 
 jobs:
   test:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-24.04, macos-latest, windows-latest]
-    runs-on: ${{ matrix.os }}
+    runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
@@ -31,21 +27,42 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - if: runner.os == 'Linux'
-        run: |
+      - run: |
           # A test fills a small disk of its own, in a user namespace.
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           .ci/run
-      - if: runner.os != 'Linux'
-        run: scripts/test
+
+  portable:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: "1.26"
+      - run: go build ./...
+      - run: go vet ./...
+      - name: Test the packages that need only Go and git
+        run: >-
+          go test ./internal/sys/... ./internal/config ./internal/protect ./internal/dev/layout ./internal/direnv/loaded
+          ./internal/audit ./internal/audit/{configwatch,report,webhook/endpoint}
+          ./internal/host/{hook,settings,transcript} ./internal/secrets/{outline,redact} ./internal/undo/store
+          ./internal/guard/{command,facts,lang/winarg,lang/inline/lexer,programs,programs/subcommand} ./scripts/install
+      - if: runner.os == 'macOS'
+        run: go test ./internal/guard -run MacOS
 
   release:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [test, portable]
     runs-on: ubuntu-24.04
     concurrency: release
     permissions:
