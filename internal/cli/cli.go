@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"hookbelt/internal/sys/git"
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/termtext"
 )
 
@@ -119,7 +119,7 @@ func (env *Env) locate() (err error) {
 			return fmt.Errorf("find the working directory: %w", err)
 		}
 	}
-	env.Project = cmp.Or(env.Project, git.Root(env.Cwd), env.Cwd)
+	env.Project = cmp.Or(env.Project, filepath.FromSlash(config.Locate(env.Cwd).Root))
 	return nil
 }
 

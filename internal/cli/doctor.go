@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -40,7 +39,7 @@ The exit code is 1 if there is a fault; warnings leave it 0.`,
 }
 
 func examine(env *Env, r doctor.Request, asJSON bool) (err error) {
-	r.Project = cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), settingsFolder(env))
+	r.Project = sessionFolder(env)
 	if r.PluginDir != "" && !filepath.IsAbs(r.PluginDir) {
 		r.PluginDir = filepath.Join(env.Cwd, r.PluginDir)
 	}
@@ -68,10 +67,13 @@ func examine(env *Env, r doctor.Request, asJSON bool) (err error) {
 	return err
 }
 
-// settingsFolder is where a session most likely starts: the nearest folder of
+// sessionFolder is where the session started, or most likely would: the nearest folder of
 // the project that has settings of its own, as a package of a monorepo may.
-func settingsFolder(env *Env) string {
-	for dir := env.Cwd; len(dir) > len(env.Project); dir = filepath.Dir(dir) {
+func sessionFolder(env *Env) string {
+	if dir := os.Getenv("CLAUDE_PROJECT_DIR"); dir != "" {
+		return dir
+	}
+	for dir := files.RealPath(env.Cwd); len(dir) > len(env.Project); dir = filepath.Dir(dir) {
 		for _, name := range []string{"settings.json", "settings.local.json", "hookbelt.toml"} {
 			if files.Exists(filepath.Join(dir, ".claude", name)) {
 				return dir

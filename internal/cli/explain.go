@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -88,8 +87,9 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 	if err != nil {
 		return err
 	}
-	g := guard.New(cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), env.Project), env.Cwd, session)
-	options := settings.OptionsFor(g.Project) // a terminal does not get them as a hook does
+	start := sessionFolder(env)
+	g := guard.New(start, env.Cwd, session)
+	options := settings.OptionsFor(start) // a terminal does not get them as a hook does
 	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
 	g.Explain = true
 	if options[config.Undo].On() {

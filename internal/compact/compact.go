@@ -21,7 +21,7 @@ func Restore(in *hook.Input) (hook.Output, error) {
 		return hook.Output{}, nil
 	}
 	settings := config.Load(in.Project())
-	project := openProject(in.Project(), settings.Guard)
+	project := openProject(in.Project(), settings)
 	pinned, pinErr := project.pinned(settings.Context.Files)
 
 	var s session

@@ -24,8 +24,10 @@ var errSecret = errors.New("it is a secret")
 // project reads the files whose text goes to the model. A repository chooses
 // their names and can make them symlinks, so each is checked as written and as resolved.
 type project struct {
-	root, realRoot string // in the form of package fspath
-	protected      *protect.Set
+	// root and realRoot are the session's folder, and top is the project's root. All
+	// are in the form of package fspath.
+	root, realRoot, top string
+	protected           *protect.Set
 	// given holds the texts that the model gets already.
 	given map[string]bool
 }
@@ -33,12 +35,11 @@ type project struct {
 // file is a text file of the project. Its text is "" if it is too large to give.
 type file struct{ name, text string }
 
-func openProject(dir string, guard config.Guard) *project {
-	home, _ := os.UserHomeDir() // without one, there are no secrets in it
-	p := &project{root: fspath.Clean(dir), given: map[string]bool{}}
+func openProject(dir string, settings *config.Settings) *project {
+	p := &project{root: fspath.Clean(dir), top: settings.Project.Root, given: map[string]bool{}}
 	p.realRoot, _ = resolve(p.root) // nothing lies within ""
-	places := protect.Places{Project: p.root, Home: fspath.Clean(home), Config: fspath.Clean(state.ConfigDir())}
-	p.protected = protect.New(places, guard)
+	places := protect.Places{Project: p.top, Home: settings.Project.Home, Config: config.RealPath(state.ConfigDir())}
+	p.protected = protect.New(places, settings.Guard)
 	p.instructionsIn(p.root, nil) // Claude Code restores these itself
 	return p
 }
@@ -61,7 +62,7 @@ func (p *project) name(path string) (name string, inside bool) {
 // pinned reads the files of [context], and explains each that it refuses.
 func (p *project) pinned(names []string) (files []file, err error) {
 	for _, name := range names {
-		f, refusal := p.read(fspath.Join(p.root, strings.ReplaceAll(name, `\`, "/")))
+		f, refusal := p.read(fspath.Join(p.top, strings.ReplaceAll(name, `\`, "/")))
 		if refusal != nil {
 			err = errors.Join(err, fmt.Errorf("pinned file %q is left out: %w", name, refusal))
 		} else if p.isNew(f) {
@@ -111,7 +112,7 @@ func (p *project) isNew(f file) bool {
 func (p *project) read(path string) (file, error) {
 	name, _ := p.name(path)
 	resolved, err := resolve(path)
-	below, inside := fspath.Below(p.realRoot, resolved)
+	_, inside := fspath.Below(p.top, resolved)
 	switch {
 	case errors.Is(err, os.ErrNotExist):
 		return file{}, errors.New("it does not exist")
@@ -120,7 +121,7 @@ func (p *project) read(path string) (file, error) {
 	case !inside:
 		return file{}, errors.New("it lies outside the project")
 	}
-	class := p.protected.Class(path) | p.protected.Class(resolved) | p.protected.Class(fspath.Child(p.root, below))
+	class := p.protected.Class(path) | p.protected.Class(resolved)
 	if class.Secret() || class.Has(protect.Hinted) {
 		return file{}, errSecret
 	}

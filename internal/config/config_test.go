@@ -25,6 +25,10 @@ func load(t *testing.T, user, project string) *Settings {
 	}
 	s := Load(root)
 	s.Files = nil
+	s.Project = Project{}
+	for i := range s.Guard.Project {
+		s.Guard.Project[i].File = ""
+	}
 	return s
 }
 
@@ -59,9 +63,9 @@ func TestLoad(t *testing.T) {
 		Protect: []string{"**/prod/**", "db/migrations/*.sql"}, Unprotect: []string{"go.sum"},
 		Rules:    map[string]string{"git.force-push": "deny", "git.clean": "pass"},
 		Commands: []CommandRule{{[]string{"npm", "publish"}, "ask", "Releases go through CI."}},
-		Project:  ProjectGuard{Rules: map[string]string{}},
+		Project:  []ProjectGuard{{Rules: map[string]string{}}},
 	}
-	want.Format.Tools = []FormatTool{{[]string{"*.sql"}, []string{`C:\tools\fmt.exe`, "--name", "{file}", "a b"}}}
+	want.Format.Tools = []FormatTool{{Files: []string{"*.sql"}, Command: []string{`C:\tools\fmt.exe`, "--name", "{file}", "a b"}, Users: true}}
 	want.Context.Text, want.Undo.KeepDays = "Use Bun.\nBe brief.", 3
 	utf16 := func(order unicode.Endianness) string {
 		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("# équipe\r\n" + full)
@@ -84,10 +88,10 @@ func TestLoad(t *testing.T) {
 func TestAProjectCanOnlyTighten(t *testing.T) {
 	s := load(t, "", full+"[audit]\nkeep_days = 1\n[[guard.commands]]\nmatch = \"rm\"\nverdict = \"pass\"\n")
 	g := s.Guard
-	if len(g.Unprotect) > 0 || len(g.Commands) != 1 || len(g.Project.Rules) != 1 || s.Undo != Defaults().Undo || s.Audit != Defaults().Audit {
+	if len(g.Unprotect) > 0 || len(g.Commands) != 1 || len(g.Project[0].Rules) != 1 || s.Undo != Defaults().Undo || s.Audit != Defaults().Audit {
 		t.Errorf("the project loosened something: %+v", s)
 	}
-	if len(g.Project.Protect) != 2 || len(s.Ignored) != 5 || s.Err() != nil {
+	if len(g.Project[0].Protect) != 2 || len(s.Ignored) != 5 || s.Err() != nil {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/state"
 )
 
@@ -54,36 +55,54 @@ func UserFile() string {
 	return ""
 }
 
-// ProjectFile is the path of a project's settings.
-func ProjectFile(project string) string {
-	return filepath.Join(project, ".claude", "hookbelt.toml")
-}
-
-// Load reads both files. It cannot fail: see Settings.Problems. With an empty
-// project it reads the user's file alone.
-func Load(project string) *Settings {
+// Load reads the user's file, and those of the project of a session that starts
+// in dir. It cannot fail: see Settings.Problems. With an empty dir it reads the
+// user's file alone.
+func Load(dir string) *Settings {
 	s := Defaults()
 	user := UserFile()
+	if dir != "" {
+		s.Project = Locate(dir)
+	}
 	if user != "" {
-		s.load(user, false)
+		s.load(merger{path: user, folder: s.Project.Start}, nil)
 	}
-	if project != "" && ProjectFile(project) != user {
-		s.load(ProjectFile(project), true)
+	seen := map[string]bool{}
+	for _, source := range s.Project.Sources() {
+		if !files.Same(source.File, user) {
+			s.load(merger{path: source.File, folder: source.Folder, inProject: true}, seen)
+		}
 	}
+	anchors := Anchors{Start: s.Project.Start}
+	if s.Project.Family != "" && len(s.Files) > 0 {
+		anchors.Worktrees = git.Worktrees(s.Project.Family)
+	}
+	s.Guard.Anchors = anchors
+	s.Format.Start = anchors.Start
 	return s
 }
 
-func (s *Settings) load(path string, inProject bool) {
+// load passes over a file of the project that says just what an earlier one did,
+// as a worktree's usually does.
+func (s *Settings) load(m merger, seen map[string]bool) {
+	path := m.path
 	text, err := files.ReadText(path, maxFileSize)
 	if os.IsNotExist(err) || errors.Is(err, syscall.ENOTDIR) {
 		return
+	}
+	if key := m.folder + "\x00" + text; m.inProject && err == nil {
+		if seen[key] {
+			return
+		}
+		seen[key] = true
 	}
 	s.Files = append(s.Files, path)
 	if err != nil {
 		s.Problems = append(s.Problems, Problem{path, 0, err.Error()})
 		return
 	}
-	m := merger{into: s, path: path, text: text, inProject: inProject}
+	m.into = s
+	m.text = text
 	m.merge(m.decode())
 	if strings.ContainsRune(text, utf8.RuneError) {
 		var tree any

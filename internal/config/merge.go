@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/fspath"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -60,6 +61,8 @@ type merger struct {
 	path      string
 	text      string
 	inProject bool
+	// folder is where the file's relative paths start, from the project's root.
+	folder string
 }
 
 func (m *merger) merge(f *file) {
@@ -67,7 +70,9 @@ func (m *merger) merge(f *file) {
 	m.mergeGuard(f)
 
 	if m.inProject {
-		s.Format.ProjectExclude = m.patterns(f.Format.Exclude)
+		if exclude := m.patterns(f.Format.Exclude); len(exclude) > 0 {
+			s.Format.ProjectExclude = append(s.Format.ProjectExclude, Exclusion{m.folder, exclude})
+		}
 	} else {
 		s.Format.Exclude = m.patterns(f.Format.Exclude)
 	}
@@ -80,13 +85,18 @@ func (m *merger) merge(f *file) {
 		case len(t.Files) == 0:
 			m.fault(argv[0], "format.tools: %q has no files", argv[0])
 		default:
-			tools = append(tools, FormatTool{m.patterns(t.Files), argv})
+			tools = append(tools, FormatTool{Files: m.patterns(t.Files), Command: argv, Folder: m.folder, Users: !m.inProject})
 		}
 	}
 	s.Format.Tools = append(tools, s.Format.Tools...)
 
 	s.Context.Text = strings.TrimSpace(s.Context.Text + "\n" + strings.ReplaceAll(f.Context.Text, "\r\n", "\n"))
-	s.Context.Files = append(s.Context.Files, f.Context.Files...)
+	for _, name := range f.Context.Files {
+		if m.folder != "" && !fspath.IsAbs(name) {
+			name = m.folder + "/" + name
+		}
+		s.Context.Files = append(s.Context.Files, name)
+	}
 
 	m.number(&s.Notify.MinTurnSeconds, f.Notify.MinTurnSeconds, "notify.min_turn_seconds", 0)
 	m.userNumber(&s.Undo.MaxCommandMB, f.Undo.MaxCommandMB, "undo.max_command_mb")
@@ -109,7 +119,7 @@ func (m *merger) mergeGuard(f *file) {
 		m.rule(rules, name, f.Guard.Rules[name])
 	}
 	if m.inProject {
-		g.Project = ProjectGuard{protect, secrets, rules}
+		g.Project = append(g.Project, ProjectGuard{Source{m.path, m.folder}, protect, secrets, rules})
 	} else {
 		g.Protect, g.Secrets, g.Rules = protect, secrets, rules
 	}

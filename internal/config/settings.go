@@ -2,6 +2,8 @@ package config
 
 // Settings is the user's hookbelt.toml with the project's laid over it.
 type Settings struct {
+	Project Project
+
 	Guard   Guard
 	Format  Format
 	Context Context
@@ -28,13 +30,15 @@ type Guard struct {
 	// Rules maps a rule's name to "pass", "ask" or "deny".
 	Rules    map[string]string
 	Commands []CommandRule
-	Project  ProjectGuard
+	Project  []ProjectGuard
+	Anchors  Anchors
 }
 
-// ProjectGuard is what the project's file adds. It is kept apart because it
+// ProjectGuard is what one of the project's files adds. It is kept apart because it
 // can only tighten: Unprotect does not lift its patterns, and one of its rules
 // applies only where it is the stricter.
 type ProjectGuard struct {
+	Source
 	Protect Patterns
 	Secrets Patterns
 	Rules   map[string]string
@@ -50,19 +54,32 @@ type CommandRule struct {
 // Format holds the formatter's settings. The project's tools come first.
 type Format struct {
 	Exclude        Patterns
-	ProjectExclude Patterns
+	ProjectExclude []Exclusion
 	Tools          []FormatTool
+	// Start is the session's folder, as in Project. The user's patterns start there too.
+	Start string
+}
+
+// Exclusion is the exclude list of one of the project's files. Folder is as in Source.
+type Exclusion struct {
+	Folder   string
+	Patterns Patterns
 }
 
 // FormatTool is a formatter of the user's. Command may hold "{file}".
 type FormatTool struct {
 	Files   Patterns
 	Command []string
+	// Folder is where Files start and the tool runs, relative to the project's root.
+	Folder string
+	// Users marks a tool of the user's file, whose Files also start at the root.
+	Users bool
 }
 
 // Context is what is pinned across compactions.
 type Context struct {
-	Text  string
+	Text string
+	// Files are named from the project's root.
 	Files []string
 }
 

@@ -49,17 +49,17 @@ func ByTool(in *hook.Input) ([]Written, error) {
 // Candidates picks, of the files that a shell command is about to write, those
 // that might be formatted. A secret that exists is left out, so that formatting
 // never needs a copy of one.
-func Candidates(project string, settings *config.Settings, paths []string) (picked []string) {
+func Candidates(settings *config.Settings, paths []string) (picked []string) {
 	if len(paths) == 0 {
 		return nil
 	}
-	p := fmttool.Open(project, settings.Format)
+	p := fmttool.Open(settings.Project.Root, settings.Format)
 	for _, given := range paths {
 		path := files.RealPath(given)
 		if len(picked) == maxFiles || !p.MayFormat(path) || slices.Contains(picked, fspath.Clean(path)) {
 			continue
 		}
-		if info, err := os.Lstat(path); err != nil || info.Size() <= fmttool.MaxFile && !isSecret(p.Root, settings.Guard, path) {
+		if info, err := os.Lstat(path); err != nil || info.Size() <= fmttool.MaxFile && !isSecret(settings, path) {
 			picked = append(picked, fspath.Clean(path))
 		}
 	}
@@ -67,10 +67,9 @@ func Candidates(project string, settings *config.Settings, paths []string) (pick
 }
 
 // isSecret takes a doubtful name for a secret too, which costs only the formatting of that file.
-func isSecret(project string, guard config.Guard, path string) bool {
-	home, _ := os.UserHomeDir()
-	places := protect.Places{Project: fspath.Clean(project), Home: fspath.Clean(home), Config: fspath.Clean(state.ConfigDir())}
-	class := protect.New(places, guard).Class(fspath.Clean(path))
+func isSecret(settings *config.Settings, path string) bool {
+	places := protect.Places{Project: settings.Project.Root, Home: settings.Project.Home, Config: fspath.Clean(state.ConfigDir())}
+	class := protect.New(places, settings.Guard).Class(fspath.Clean(path))
 	return class.Secret() || class.Has(protect.Suspect|protect.Hinted) ||
 		fmttool.Kind(path) == ".tfvars" || strings.Contains(strings.ToLower(filepath.Base(path)), "secret")
 }
@@ -89,8 +88,7 @@ func (j *job) heldPath(broken string) string {
 
 // hold keeps the text from before the file became broken, unless it is a secret.
 func (j *job) hold(broken, before string) {
-	project := files.RealPath(j.call.Project())
-	if _, err := state.SessionDir(j.call.SessionID); err != nil || isSecret(project, config.Load(project).Guard, j.Path) {
+	if _, err := state.SessionDir(j.call.SessionID); err != nil || isSecret(config.Load(j.call.Project()), j.Path) {
 		return
 	}
 	dir := filepath.Dir(j.heldPath(broken))

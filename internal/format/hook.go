@@ -39,7 +39,7 @@ func Files(in *hook.Input, written []Written) (out hook.Output, formatted []stri
 	if lostExclusions(settings) {
 		return out, nil, fmt.Errorf("nothing is formatted while the exclusions cannot be read: %w", settings.Err())
 	}
-	project := fmttool.Open(in.Project(), settings.Format)
+	project := fmttool.Open(settings.Project.Root, settings.Format)
 	r := report{session: in.SessionID}
 	var jobs []*job
 	for _, w := range written {

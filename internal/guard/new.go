@@ -15,14 +15,16 @@ import (
 // analysisTime leaves the rest of the hook's five seconds for undo's copy.
 const analysisTime = 3500 * time.Millisecond
 
-// New is the guard that this process's environment and the settings files describe.
-func New(project, cwd, session string) *Guard {
+// New is the guard that this process's environment and the settings files describe,
+// for a session that started in the folder start.
+func New(start, cwd, session string) *Guard {
+	settings := LoadSettings(start)
 	g := &Guard{
-		Project: project, Cwd: cwd, Settings: LoadSettings(project), Getenv: os.LookupEnv,
+		Project: settings.Project.Root, Cwd: cwd, Settings: settings, Getenv: os.LookupEnv,
 		Switches: Switches(config.Option.On),
 		Plugin:   os.Getenv("CLAUDE_PLUGIN_ROOT"), Deadline: time.Now().Add(analysisTime),
 	}
-	g.Secrets = secrets.Learn(secrets.Scope{Project: project, Cwd: cwd, Session: session, Settings: g.Settings})
+	g.Secrets = secrets.Learn(secrets.Scope{Project: start, Cwd: cwd, Session: session, Settings: g.Settings})
 	if g.Plugin == "" {
 		if self, err := os.Executable(); err == nil {
 			if root := filepath.Dir(filepath.Dir(self)); files.Exists(filepath.Join(root, ".claude-plugin", "plugin.json")) {

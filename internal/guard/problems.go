@@ -11,10 +11,12 @@ import (
 
 // LoadSettings is config.Load that also checks the names under [guard.rules],
 // which only the guard knows.
-func LoadSettings(project string) *config.Settings {
-	s := config.Load(project)
+func LoadSettings(dir string) *config.Settings {
+	s := config.Load(dir)
 	checkRules(s, config.UserFile(), s.Guard.Rules)
-	checkRules(s, config.ProjectFile(project), s.Guard.Project.Rules)
+	for _, source := range s.Guard.Project {
+		checkRules(s, source.File, source.Rules)
+	}
 	return s
 }
 

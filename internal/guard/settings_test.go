@@ -18,7 +18,7 @@ func TestUserPatterns(t *testing.T) {
 	w.Settings.Guard = config.Guard{
 		Protect: []string{"**/prod/**", "db/migrations/*.sql", "~/Documents"}, Secrets: []string{"config/master.txt"},
 		Unprotect: []string{"go.sum", "LICENSE"}, Disposable: []string{"**/.output"},
-		Project: config.ProjectGuard{Protect: []string{"LICENSE"}},
+		Project: []config.ProjectGuard{{Protect: []string{"LICENSE"}}},
 	}
 	w.Check([]guardtest.Case{
 		{Command: "echo x >> ops/PROD/app.yaml", Want: "deny user.protect"},
@@ -44,7 +44,7 @@ func TestExceptionsToPatterns(t *testing.T) {
 	}
 	w.Settings.Guard = config.Guard{
 		Protect: []string{"prod", "!prod/*.md"}, Disposable: []string{"scraps", "!keep.txt"},
-		Project: config.ProjectGuard{Protect: []string{"ops", "!ops/*.md", "!prod", "!go.sum"}, Secrets: []string{"!.env"}},
+		Project: []config.ProjectGuard{{Protect: []string{"ops", "!ops/*.md", "!prod", "!go.sum"}, Secrets: []string{"!.env"}}},
 	}
 	w.Check([]guardtest.Case{
 		{Command: "touch prod/a.md ops/a.md; rm -r scraps/a", Want: "pass"},
@@ -61,7 +61,7 @@ func TestRuleVerdicts(t *testing.T) {
 	t.Parallel()
 	w := guardtest.Dirty(t)
 	w.Settings.Guard.Rules = map[string]string{"git.force-push": "deny", "git.discard": "pass", "git.clean": "pass", "guard.limit": "pass"}
-	w.Settings.Guard.Project.Rules = map[string]string{"git.clean": "ask", "files.wipe": "ask"}
+	w.Settings.Guard.Project = []config.ProjectGuard{{Rules: map[string]string{"git.clean": "ask", "files.wipe": "ask"}}}
 	w.Check([]guardtest.Case{
 		{Command: "git push -f", Want: "deny git.force-push"},
 		{Command: "git reset --hard", Want: "pass"},

@@ -4,6 +4,7 @@
 package protect
 
 import (
+	"slices"
 	"strings"
 
 	"hookbelt/internal/config"
@@ -67,37 +68,32 @@ func New(places Places, guard config.Guard) *Set { return &Set{places, guard} }
 // Class classifies a path, which is in the form of package fspath.
 func (s *Set) Class(path string) Class {
 	var c Class
-	if !s.matches(s.guard.Unprotect, path) {
-		c = ByName(path) | s.own(path) | s.patterns(path, s.guard.Protect, s.guard.Secrets)
+	start := s.guard.Anchors.Start
+	if !s.matches(s.guard.Unprotect, path, "", start) {
+		c = ByName(path) | s.own(path) | s.patterns(path, s.guard.Protect, s.guard.Secrets, "", start)
 	}
-	return c | s.patterns(path, s.guard.Project.Protect, s.guard.Project.Secrets)
+	for _, file := range s.guard.Project {
+		c |= s.patterns(path, file.Protect, file.Secrets, file.Folder)
+	}
+	return c
 }
 
-func (s *Set) patterns(path string, protect, secrets config.Patterns) (c Class) {
-	if s.matches(protect, path) {
+func (s *Set) patterns(path string, protect, secrets config.Patterns, folders ...string) (c Class) {
+	if s.matches(protect, path, folders...) {
 		c |= Pattern
 	}
-	if s.matches(secrets, path) {
+	if s.matches(secrets, path, folders...) {
 		c |= Declared
 	}
 	return c
 }
 
-// matches starts patterns at the project's root or, for a path in one of Claude
-// Code's worktrees, at that worktree's.
-func (s *Set) matches(patterns config.Patterns, path string) bool {
+// matches starts patterns at the given folders of the project, in any of its worktrees.
+func (s *Set) matches(patterns config.Patterns, path string, folders ...string) bool {
 	if len(patterns) == 0 {
 		return false
 	}
-	const worktrees = ".claude/worktrees/"
-	path = strings.ToLower(path)
-	root := s.places.Project
-	rel, _ := fspath.Rel(root, path)
-	if _, inWorktrees, ok := strings.Cut(rel, worktrees); ok {
-		_, inWorktree, _ := strings.Cut(inWorktrees, "/")
-		root = strings.TrimSuffix(path, inWorktree)
-	}
-	return patterns.Match(path, s.places.Home, root)
+	return patterns.Match(path, s.places.Home, s.guard.Anchors.Roots(s.places.Project, path, folders...)...)
 }
 
 // own classifies the files that could switch the guards off.
@@ -135,7 +131,8 @@ func (s *Set) Holds(dir string) bool {
 
 // HasPatterns reports whether any file at all may be protected by a pattern.
 func (s *Set) HasPatterns() bool {
-	return len(s.guard.Protect)+len(s.guard.Secrets)+len(s.guard.Project.Protect)+len(s.guard.Project.Secrets) > 0
+	hasSome := func(file config.ProjectGuard) bool { return len(file.Protect)+len(file.Secrets) > 0 }
+	return len(s.guard.Protect)+len(s.guard.Secrets) > 0 || slices.ContainsFunc(s.guard.Project, hasSome)
 }
 
 // Disposable reports whether the user lets a path be deleted freely. Where the
@@ -144,5 +141,5 @@ func (s *Set) Disposable(path string, isDir bool) bool {
 	if isDir && s.guard.Disposable.HasExceptions() {
 		return false
 	}
-	return s.matches(s.guard.Disposable, path)
+	return s.matches(s.guard.Disposable, path, "", s.guard.Anchors.Start)
 }

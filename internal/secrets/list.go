@@ -71,7 +71,10 @@ func (k *Known) Survey() {
 
 func (k *Known) newList() *fileList {
 	guard := k.scope.Settings.Guard
-	patterns := slices.Concat(guard.Secrets, guard.Unprotect, guard.Project.Secrets)
+	patterns := slices.Concat(guard.Secrets, guard.Unprotect)
+	for _, file := range guard.Project {
+		patterns = append(patterns, file.Secrets...)
+	}
 	return &fileList{session: k.scope.Session, note: "secret-files-" + state.Name(k.scope.Project+"\x00"+strings.Join(patterns, "\x00"))}
 }
 
@@ -129,17 +132,13 @@ func (l *fileList) isTracked(path string) bool {
 	return slices.ContainsFunc(l.files, func(f listed) bool { return f.path == path && f.tracked })
 }
 
-// walk covers the repository around the project. Of the home folder and the root it takes only the top.
+// walk covers the project. Of the home folder and the root it takes only the top.
 func (k *Known) walk() {
 	l := k.list
 	l.changed = true
-	top := k.scope.Project
+	top := k.project.Root
 	if top == "" {
 		return
-	}
-	root := clean(git.Root(top))
-	if root != "" && root != k.home {
-		top = root
 	}
 	l.watch(top)
 	l.watch(k.scope.Project)
@@ -154,7 +153,7 @@ func (k *Known) walk() {
 		}
 	}
 	k.listOutside()
-	if root != "" {
+	if root := clean(git.Root(top)); root != "" { // a repository of dotfiles tracks files too
 		l.markTracked(root)
 	}
 	l.due = time.Now().Add(restRatio * time.Since(start))

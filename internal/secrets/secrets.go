@@ -18,6 +18,7 @@ import (
 
 // Scope says whose secrets to learn. The home folder and the environment are the process's own.
 type Scope struct {
+	// Project is the folder that the session started in.
 	Project, Cwd string
 	// Session finds the variables that direnv has given its commands, and the list
 	// of the project's secret files. It may be "".
@@ -37,9 +38,10 @@ type Known struct {
 	mutex sync.Mutex
 	errs  []error
 
-	home  string
-	paths *protect.Set
-	list  *fileList
+	project config.Project
+	home    string
+	paths   *protect.Set
+	list    *fileList
 	// read has each file that was looked for, and whether it could be read.
 	read map[string]bool
 	// keyFiles are read only once a text has something like a line of a key.
@@ -71,13 +73,14 @@ func (k *Known) prepare() {
 		k.scope.Settings = config.Load(k.scope.Project)
 	}
 	home, _ := os.UserHomeDir() // without one, there are no stores in it
-	k.home = clean(home)
-	k.scope.Project = clean(k.scope.Project)
-	k.scope.Cwd = clean(k.scope.Cwd)
+	k.home = config.RealPath(home)
+	k.project = config.Locate(k.scope.Project)
+	k.scope.Project = config.RealPath(k.scope.Project)
+	k.scope.Cwd = config.RealPath(k.scope.Cwd)
 	if k.scope.Cwd == "" {
 		k.scope.Cwd = k.scope.Project
 	}
-	k.paths = protect.New(protect.Places{Project: k.scope.Project, Home: k.home}, k.scope.Settings.Guard)
+	k.paths = protect.New(protect.Places{Project: k.project.Root, Home: k.home}, k.scope.Settings.Guard)
 	k.read = map[string]bool{}
 	k.values = map[string]bool{}
 }
@@ -107,7 +110,7 @@ func (k *Known) Include(paths ...string) {
 // asks for the text only if the path is that of a secret file.
 func (k *Known) Earlier(path string, text func() string) {
 	defer k.use()()
-	path = clean(path)
+	path = inRealFolder(clean(path))
 	if kind := k.kindOf(path); kind != noSecret && !protect.SureOutput(path) {
 		k.learnText(path, text(), kind, k.list.isTracked(path))
 	}

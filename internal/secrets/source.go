@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
@@ -70,10 +71,16 @@ func (k *Known) learnAll() {
 func (k *Known) learnAllFound(paths []string) {
 	for _, path := range paths {
 		if path != "" {
-			k.learnFound(fspath.Join(k.scope.Cwd, path))
+			k.learnFound(inRealFolder(fspath.Join(k.scope.Cwd, path)))
 		}
 	}
 	k.list.save()
+}
+
+// inRealFolder spells a file's folder as the project's root is spelled, so that
+// patterns match. The file keeps its name, even if it is a symlink.
+func inRealFolder(path string) string {
+	return fspath.Child(config.RealPath(fspath.Dir(path)), fspath.Base(path))
 }
 
 // learnFound learns a file that may be missing from the list, and adds it.
@@ -110,7 +117,7 @@ func (k *Known) learnNamedIn(text string) {
 		}
 		tried = append(tried, name)
 		// A text is not to lead hookbelt elsewhere, such as to a network share.
-		if path := fspath.Join(k.scope.Cwd, name); fspath.Within(k.scope.Project, path) {
+		if path := fspath.Join(k.scope.Cwd, name); fspath.Within(k.project.Root, path) {
 			k.learnFound(path)
 		}
 	}

@@ -39,8 +39,12 @@ type Change struct {
 // file is a settings file, and its kind as ConfigChange names it.
 type file struct{ path, source string }
 
-func ownFiles(project string) []file {
-	return []file{{config.UserFile(), "hookbelt_user"}, {config.ProjectFile(project), "hookbelt_project"}}
+func ownFiles(start string) []file {
+	own := []file{{config.UserFile(), "hookbelt_user"}}
+	for _, source := range config.Locate(start).Sources() {
+		own = append(own, file{source.File, "hookbelt_project"})
+	}
+	return own
 }
 
 // SessionStart takes a baseline of the settings files that have none, and
@@ -53,7 +57,7 @@ func SessionStart(in *hook.Input) ([]Change, error) {
 	}, ownFiles(in.Project())...))
 }
 
-// OwnFiles records changes of either hookbelt.toml, for which Claude Code
+// OwnFiles records changes of any hookbelt.toml, for which Claude Code
 // sends no event.
 func OwnFiles(in *hook.Input) ([]Change, error) { return checkAll(in, ownFiles(in.Project())) }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"hookbelt/internal/audit"
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
-	"hookbelt/internal/sys/git"
 )
 
 // maxDistinct bounds every map whose keys come from the log.
@@ -81,7 +81,7 @@ type Project struct {
 func NewProject(dir string) *Project {
 	home, _ := os.UserHomeDir()
 	p := &Project{dir: canonical(dir), home: canonical(home), known: map[string]bool{}}
-	p.enclosed = git.Root(dir) == "" || strings.Contains(p.dir, "/.claude/worktrees/")
+	p.enclosed = config.Locate(dir).Family == "" || strings.Contains(p.dir, "/.claude/worktrees/")
 	return p
 }
 

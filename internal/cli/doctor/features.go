@@ -34,7 +34,7 @@ func (e *exam) binary(name string) (string, error) {
 func (e *exam) checkFormatters(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	uses := fmttool.Survey(ctx, e.Project, e.own.Format)
+	uses := fmttool.Survey(ctx, e.own.Project.Root, e.own.Format)
 	if len(uses) == 0 {
 		e.note("none", "no file here is of a kind that a formatter takes")
 	}

@@ -121,11 +121,13 @@ func (e *exam) checkOwnFiles() {
 // weakerRules lists the project's verdicts that are ignored for being laxer
 // than the one that they would replace.
 func (e *exam) weakerRules() (problems []config.Problem) {
-	file, rules := config.ProjectFile(e.Project), e.own.Guard.Project.Rules
-	for _, name := range slices.Sorted(maps.Keys(rules)) {
-		if rule := findRule(name); rule != nil && effect.ParseVerdict(rules[name]) < e.userVerdict(rule) {
-			cause := fmt.Sprintf("guard.rules.%s = %q is ignored: a project cannot relax it from %s", name, rules[name], e.userVerdict(rule))
-			problems = append(problems, config.Problem{File: file, Line: config.LineInFile(file, name), Cause: cause})
+	for _, source := range e.own.Guard.Project {
+		file, rules := source.File, source.Rules
+		for _, name := range slices.Sorted(maps.Keys(rules)) {
+			if rule := findRule(name); rule != nil && effect.ParseVerdict(rules[name]) < e.userVerdict(rule) {
+				cause := fmt.Sprintf("guard.rules.%s = %q is ignored: a project cannot relax it from %s", name, rules[name], e.userVerdict(rule))
+				problems = append(problems, config.Problem{File: file, Line: config.LineInFile(file, name), Cause: cause})
+			}
 		}
 	}
 	return problems

@@ -9,10 +9,10 @@ import (
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/net"
-	"hookbelt/internal/undo/repo"
 	"hookbelt/internal/undo/snapshot"
 	"hookbelt/internal/undo/store"
 )
@@ -133,7 +133,7 @@ func (e *exam) checkWorktrees(n *net.Net, roots []string) {
 	if n.Family == "" {
 		return
 	}
-	unwatched := slices.DeleteFunc(repo.Worktrees(n.Family), func(worktree string) bool {
+	unwatched := slices.DeleteFunc(git.Worktrees(n.Family), func(worktree string) bool {
 		return slices.ContainsFunc(roots, func(root string) bool { return fspath.Within(root, worktree) })
 	})
 	if len(unwatched) > 0 {

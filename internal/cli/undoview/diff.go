@@ -84,7 +84,7 @@ func (v *View) newDiffer() *differ {
 	project := v.history.Net.Project
 	home, _ := os.UserHomeDir()
 	places := protect.Places{Project: project, Home: net.RealPath(home), Config: net.RealPath(state.ConfigDir())}
-	settings := config.Load(project)
+	settings := config.Load(v.history.Here)
 	known := secrets.Learn(secrets.Scope{Project: project, Settings: settings})
 	return &differ{reader: v.history.Reader(), paths: protect.New(places, settings.Guard), secrets: known}
 }

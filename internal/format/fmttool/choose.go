@@ -104,9 +104,14 @@ func (s site) choice() *Choice {
 
 func (p *Project) chooseCustom(t *config.FormatTool, file string) *Choice {
 	name := t.Command[0]
+	dir := filepath.Join(p.Root, t.Folder)
+	program := name
+	if filepath.Base(name) != name && !filepath.IsAbs(name) {
+		program = filepath.Join(dir, name)
+	}
 	c := &Choice{
-		Name: name, Custom: true, Dir: p.Root, Env: quietEnv,
-		Program: p.locate(name, "", filepath.Dir(file)), Args: expand(t.Command[1:], file),
+		Name: name, Custom: true, Dir: dir, Env: quietEnv,
+		Program: p.locate(program, "", filepath.Dir(file)), Args: expand(t.Command[1:], file),
 	}
 	if c.Program == nil {
 		c.Missing = name
@@ -116,7 +121,7 @@ func (p *Project) chooseCustom(t *config.FormatTool, file string) *Choice {
 
 func (p *Project) customTool(file string) *config.FormatTool {
 	for i, t := range p.settings.Tools {
-		if p.matches(t.Files, file) {
+		if p.matches(t.Files, file, t.Folder) || t.Users && p.matches(t.Files, file, "") {
 			return &p.settings.Tools[i]
 		}
 	}

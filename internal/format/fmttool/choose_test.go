@@ -215,7 +215,7 @@ func TestAProjectCannotLiftTheUsersExclusions(t *testing.T) {
 	s.Enter()
 	p := Open(s.Project, config.Format{
 		Exclude:        config.Patterns{"old", "!old/mine.go", "~/project/notes"},
-		ProjectExclude: config.Patterns{"!old/theirs.go"},
+		ProjectExclude: []config.Exclusion{{Patterns: config.Patterns{"!old/theirs.go"}}},
 	})
 	for file, want := range map[string]bool{"old/mine.go": true, "old/theirs.go": false, "notes/a.go": false} {
 		if got := p.MayFormat(s.Path(file)); got != want {

@@ -29,11 +29,8 @@ func (p *Project) locate(name, native, dir string) []string {
 }
 
 func (p *Project) candidates(name, dir string) []string {
-	switch {
-	case filepath.IsAbs(name):
+	if filepath.IsAbs(name) {
 		return []string{name}
-	case filepath.Base(name) != name:
-		return []string{filepath.Join(p.Root, name)}
 	}
 	scripts := "bin"
 	if runtime.GOOS == "windows" {

@@ -40,12 +40,13 @@ func (p *Project) MayFormat(file string) bool {
 	if unowned.MatchRelative(rel) || protect.ByName(filepath.ToSlash(file)).Has(protect.Lockfile) {
 		return false
 	}
-	return !p.matches(p.settings.Exclude, file) && !p.matches(p.settings.ProjectExclude, file)
+	excludes := func(e config.Exclusion) bool { return p.matches(e.Patterns, file, e.Folder) }
+	return !p.matches(p.settings.Exclude, file, "", p.settings.Start) && !slices.ContainsFunc(p.settings.ProjectExclude, excludes)
 }
 
-// matches starts the user's patterns at the project's root, and also at that of
+// matches starts patterns at the given folders of the project, and also at those of
 // the file's own work tree.
-func (p *Project) matches(patterns config.Patterns, file string) bool {
+func (p *Project) matches(patterns config.Patterns, file string, folders ...string) bool {
 	if len(patterns) == 0 {
 		return false
 	}
@@ -54,7 +55,14 @@ func (p *Project) matches(patterns config.Patterns, file string) bool {
 		home = fspath.Clean(files.RealPath(home))
 	}
 	tree := p.top(filepath.Dir(file))
-	return patterns.Match(fspath.Clean(file), home, fspath.Clean(p.Root), fspath.Clean(tree))
+	var roots []string
+	for _, folder := range folders {
+		roots = append(roots, fspath.Child(fspath.Clean(p.Root), folder), fspath.Child(fspath.Clean(tree), folder))
+	}
+	if last := fspath.Child(fspath.Clean(p.Root), folders[len(folders)-1]); fspath.Within(last, fspath.Clean(tree)) {
+		roots = append(roots, fspath.Clean(tree)) // a repository nested in that folder
+	}
+	return patterns.Match(fspath.Clean(file), home, roots...)
 }
 
 // excluded reports whether the tool would pass over the file in a run of its

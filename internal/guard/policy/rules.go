@@ -231,8 +231,10 @@ func VerdictOf(rule *effect.Rule, guard config.Guard, on Switches) effect.Verdic
 	if text, ok := settingOf(rule, guard.Rules); ok {
 		verdict = effect.ParseVerdict(text)
 	}
-	if text, ok := settingOf(rule, guard.Project.Rules); ok {
-		verdict = max(verdict, effect.ParseVerdict(text)) // a project can only tighten
+	for _, file := range guard.Project {
+		if text, ok := settingOf(rule, file.Rules); ok {
+			verdict = max(verdict, effect.ParseVerdict(text)) // a project can only tighten
+		}
 	}
 	if on.AskOnly {
 		return min(verdict, effect.Ask)

@@ -74,7 +74,7 @@ func answer() hook.Output {
 
 	var composed []string
 	if call.RunsCommand() && config.Formatter.On() {
-		composed = format.Candidates(in.Project(), g.Settings, r.Composed)
+		composed = format.Candidates(g.Settings, r.Composed)
 	}
 	mayWrite := keeper != nil && r.Verdict() != effect.Deny && !r.ReadOnly
 	out := hook.Answer(in,

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"hookbelt/internal/sys/files"
+	"hookbelt/internal/sys/fspath"
 )
 
 // Run runs git in dir and returns its output. A non-zero exit is an error
@@ -94,6 +95,24 @@ func CommonDir(root string) string {
 		return resolve(dir, common)
 	}
 	return dir
+}
+
+// Worktrees lists the tops of the repository's work trees, the main one first.
+// It starts no process.
+func Worktrees(common string) (roots []string) {
+	if fspath.Base(common) == ".git" {
+		roots = append(roots, fspath.Dir(common))
+	}
+	linked, _ := os.ReadDir(common + "/worktrees")
+	for _, entry := range linked {
+		dir := common + "/worktrees/" + entry.Name()
+		pointer, _ := os.ReadFile(dir + "/gitdir")
+		dotGit := fspath.Join(dir, strings.TrimSpace(string(pointer)))
+		if len(pointer) > 0 && files.Exists(dotGit) {
+			roots = append(roots, fspath.Clean(files.RealPath(fspath.Dir(dotGit))))
+		}
+	}
+	return roots
 }
 
 // Branch is the branch checked out at root, or "" if HEAD is detached.

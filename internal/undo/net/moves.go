@@ -3,6 +3,7 @@ package net
 import (
 	"slices"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/undo/disk"
 	"hookbelt/internal/undo/store"
@@ -35,7 +36,7 @@ func (n *Net) excuseMove(c *Call, change *store.Change) {
 // inTemp reports whether a path is in a temp folder, and not in a home that lies there.
 func (n *Net) inTemp(path string) bool {
 	holds := func(dir string) bool { return fspath.Within(dir, path) }
-	return slices.ContainsFunc(tempFolders(), holds) && !holds(n.home)
+	return slices.ContainsFunc(config.TempFolders(), holds) && !holds(n.place.Home)
 }
 
 // destination is where the call was expected to put a file that has gone, or "" if

@@ -11,18 +11,15 @@
 package net
 
 import (
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 
 	"hookbelt/internal/config"
 	"hookbelt/internal/protect"
-	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/git"
 	"hookbelt/internal/sys/state"
-	"hookbelt/internal/undo/repo"
 	"hookbelt/internal/undo/snapshot"
 	"hookbelt/internal/undo/store"
 )
@@ -41,7 +38,7 @@ type Net struct {
 
 	limits config.UndoLimits
 	paths  *protect.Set
-	home   string
+	place  config.Project
 	config string // Claude Code's config folder
 
 	// seen has the inventories that this process has loaded, by their files.
@@ -62,51 +59,28 @@ func Open(dir string, settings *config.Settings) (*Net, error) {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(70 * store.Megabyte)
 
-	home, _ := os.UserHomeDir()
-	n := &Net{Store: s, Project: RealPath(dir), limits: settings.Undo, seen: map[string]*snapshot.Inventory{}}
-	n.home = RealPath(home)
+	p := config.Locate(dir)
+	n := &Net{Store: s, Project: p.Root, Family: p.Family, place: p, limits: settings.Undo, seen: map[string]*snapshot.Inventory{}}
 	n.config = RealPath(state.ConfigDir())
-	n.paths = protect.New(protect.Places{Project: n.Project, Home: n.home, Config: n.config}, settings.Guard)
-	if root := n.repositoryAround(n.Project); root != "" {
-		n.Project = root
-		n.Family = RealPath(git.CommonDir(root))
-	}
+	n.paths = protect.New(protect.Places{Project: p.Root, Home: p.Home, Config: n.config}, settings.Guard)
 	return n, nil
 }
 
-// RealPath spells a path as the store does: with its symlinks resolved, in the form of package fspath.
-func RealPath(path string) string {
-	if path == "" {
-		return ""
-	}
-	return fspath.Clean(files.RealPath(path))
-}
+// RealPath spells a path as the store does, which is as the project's root is spelled.
+func RealPath(path string) string { return config.RealPath(path) }
 
-// repositoryAround is the top of the work tree around dir, unless that is too wide to watch.
-func (n *Net) repositoryAround(dir string) string {
-	root := fspath.Clean(git.Root(dir))
-	if n.TooWide(root) {
-		return ""
-	}
-	return root
-}
-
-// TooWide reports whether a folder is never walked as a whole: the home folder,
-// one above it, or the temp folder.
-func (n *Net) TooWide(dir string) bool {
-	return slices.Contains(tempFolders(), dir) || !fspath.IsAbs(dir) || fspath.IsRoot(dir) || fspath.Within(dir, n.home)
-}
-
-func tempFolders() []string {
-	return []string{"/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", fspath.Clean(os.TempDir())}
-}
+// TooWide reports whether a folder is never walked as a whole.
+func (n *Net) TooWide(dir string) bool { return n.place.TooWide(dir) }
 
 // Roots lists the folders that are watched whole for a call that starts in cwd.
 // The one that holds the project comes first, and none lies in another.
 func (n *Net) Roots(cwd string) (roots []string) {
-	candidates := []string{n.Project, n.repositoryAround(RealPath(cwd))}
+	candidates := []string{n.Project}
+	if here := config.Locate(cwd); here.Family != "" {
+		candidates = append(candidates, here.Root)
+	}
 	if n.Family != "" {
-		worktrees := repo.Worktrees(n.Family)
+		worktrees := git.Worktrees(n.Family)
 		candidates = append(candidates, worktrees[:min(len(worktrees), MaxWorktrees)]...)
 	}
 	candidates = slices.DeleteFunc(candidates, n.TooWide)

@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -230,24 +229,6 @@ func lines(texts []string) []byte { return []byte(strings.Join(texts, "\n") + "\
 func (r *Repo) reflog(ctx context.Context, ref string, limit ...string) (string, error) {
 	args := slices.Concat([]string{"log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs"}, limit, []string{ref, "--"})
 	return r.git(ctx, nil, args...)
-}
-
-// Worktrees lists the tops of the repository's work trees, the main one first.
-// It starts no process.
-func Worktrees(common string) (roots []string) {
-	if fspath.Base(common) == ".git" {
-		roots = append(roots, fspath.Dir(common))
-	}
-	linked, _ := os.ReadDir(common + "/worktrees")
-	for _, entry := range linked {
-		dir := common + "/worktrees/" + entry.Name()
-		pointer, _ := os.ReadFile(dir + "/gitdir")
-		dotGit := fspath.Join(dir, strings.TrimSpace(string(pointer)))
-		if len(pointer) > 0 && files.Exists(dotGit) {
-			roots = append(roots, realPath(fspath.Dir(dotGit)))
-		}
-	}
-	return roots
 }
 
 // Encode adds the repository to a line of the inventory.
