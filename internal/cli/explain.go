@@ -92,6 +92,9 @@ func (f *explainFlags) explain(env *Env, args []string) error {
 	options := settings.OptionsFor(start) // a terminal does not get them as a hook does
 	g.Switches = guard.Switches(func(o config.Option) bool { return options[o].On() })
 	g.Explain = true
+	if !options[config.Direnv].On() {
+		g.Direnv = nil
+	}
 	if options[config.Undo].On() {
 		g.Keeper = before.DryKeeper(session, env.Cwd, g.Settings)
 	}

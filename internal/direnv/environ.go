@@ -28,10 +28,17 @@ func decode(text string, into any) error {
 
 // unload undoes, in this process, whatever direnv has loaded, and returns the
 // changes that do so in the shell.
+func unload(foreign bool) changes {
+	c := unloading(foreign)
+	apply(c)
+	return c
+}
+
+// unloading is the changes that undo what direnv has loaded in this process.
 //
 // A foreign load came from the terminal that started Claude Code, which has
 // since added to PATH. Those additions are kept.
-func unload(foreign bool) changes {
+func unloading(foreign bool) changes {
 	c := changes{}
 	encoded := os.Getenv("DIRENV_DIFF")
 	var diff struct {
@@ -54,7 +61,6 @@ func unload(foreign bool) changes {
 	for _, name := range []string{"DIRENV_DIFF", "DIRENV_DIR", "DIRENV_FILE", "DIRENV_WATCHES"} {
 		c[name] = nil
 	}
-	apply(c)
 	return c
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/direnv"
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/bash"
@@ -24,6 +25,8 @@ type Guard struct {
 	Switches     policy.Switches
 	// Getenv reads the environment that commands will run in.
 	Getenv func(name string) (string, bool)
+	// Direnv, if set, knows how direnv changes that environment for bash and zsh.
+	Direnv *direnv.Forecast
 	// Plugin is the folder that hookbelt runs from, if that is known.
 	Plugin   string
 	Deadline time.Time
@@ -69,8 +72,11 @@ func (g *Guard) Command(dialect command.Dialect, text string) Result {
 			return
 		}
 		s.typed = func() string { return text }
-		c.Expose(effect.Read, s.Interpret(c, dialect, text).Sources)
 		isPOSIX := dialect == command.Bash || dialect == command.Zsh
+		if isPOSIX && effect.Known(c.Dir) {
+			c.LoadedIn = c.Dir
+		}
+		c.Expose(effect.Read, s.Interpret(c, dialect, text).Sources)
 		s.readOnly = isPOSIX && !s.acts && !s.gaveUp && bash.OnlyReads(c, text)
 	})
 }

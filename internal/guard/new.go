@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hookbelt/internal/config"
+	"hookbelt/internal/direnv"
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/policy"
 	"hookbelt/internal/secrets"
@@ -25,6 +26,9 @@ func New(start, cwd, session string) *Guard {
 		Plugin:   os.Getenv("CLAUDE_PLUGIN_ROOT"), Deadline: time.Now().Add(analysisTime),
 	}
 	g.Secrets = secrets.Learn(secrets.Scope{Project: start, Cwd: cwd, Session: session, Settings: g.Settings})
+	if config.Direnv.On() {
+		g.Direnv = direnv.NewForecast(session)
+	}
 	if g.Plugin == "" {
 		if self, err := os.Executable(); err == nil {
 			if root := filepath.Dir(filepath.Dir(self)); files.Exists(filepath.Join(root, ".claude-plugin", "plugin.json")) {

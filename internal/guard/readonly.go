@@ -23,7 +23,7 @@ func (s *session) OnlyReads(c *command.Call) bool {
 // mayBeProjects reports whether PATH could lead from a program's name to a file
 // of the project's, which may do anything.
 func (s *session) mayBeProjects(c *command.Call) bool {
-	path, _ := s.Getenv("PATH")
+	path := s.Variable(c.LoadedIn, "PATH").Value.Text
 	project := s.place(s.Project)
 	for _, entry := range filepath.SplitList(path) {
 		dir := c.Path(command.Lit(entry + "/."))

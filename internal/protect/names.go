@@ -39,10 +39,10 @@ const (
 	startupNames = ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv .zprofile .zlogin .zlogout " +
 		".cshrc .tcshrc .kshrc .xprofile .pam_environment microsoft.powershell_profile.ps1"
 	startupPaths = ".config/fish/config.fish .config/nushell/config.nu .ssh/authorized_keys .ssh/authorized_keys2 .ssh/rc " +
-		"powershell/profile.ps1 windowspowershell/profile.ps1"
+		"powershell/profile.ps1 windowspowershell/profile.ps1 direnv/direnv.toml direnv/config.toml direnv/direnvrc .direnvrc direnv/allow"
 	systemStartup = "/etc/profile /etc/bashrc /etc/bash.bashrc /etc/zshrc /etc/zshenv /etc/zprofile /etc/environment /etc/sudoers " +
 		"/etc/passwd /etc/group /etc/fstab /etc/ssh/sshd_config"
-	startupFolders = ".config/fish/conf.d etc/profile.d etc/sudoers.d etc/zsh etc/pam.d"
+	startupFolders = ".config/fish/conf.d etc/profile.d etc/sudoers.d etc/zsh etc/pam.d direnv/allow .config/direnv/lib"
 
 	settingsPaths = ".claude/settings.json .claude/settings.local.json .claude/hookbelt.toml .claude.json " +
 		"claude-code/managed-settings.json claudecode/managed-settings.json"

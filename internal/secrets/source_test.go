@@ -133,18 +133,11 @@ func TestEnvironment(t *testing.T) {
 func TestDirenv(t *testing.T) {
 	p := newPlace(t)
 	p.write("api/.envrc", "export VAULT_TOKEN=$(vault print token)")
-	p.write("api/own/.envrc", "")
-	p.write("api/sub/file", "")
 	result, _ := json.Marshal(loaded.Result{Changes: loaded.Changes{
 		"VAULT_TOKEN": new(key), "DIRENV_DIFF": new("eJx" + other), "DIRENV_DIR": new("-" + p.box.Path("api")), "GONE": nil,
 	}})
 	p.write(filepath.Join(loaded.Dir("s"), "result"), string(result))
 	p.masks(key+" eJx"+other, "[redacted:VAULT_TOKEN] [redacted:DIRENV_DIFF]")
-	for dir, want := range map[string]bool{"api": true, "api/sub": true, "api/own": false, ".": false} {
-		if got := loaded.In("s", p.box.Path(dir)) != nil; got != want {
-			t.Errorf("variables in %s: %v", dir, got)
-		}
-	}
 }
 
 func TestKeys(t *testing.T) {

@@ -5,12 +5,12 @@ package loaded
 import (
 	"cmp"
 	"encoding/json"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"hookbelt/internal/sys/files"
@@ -53,38 +53,32 @@ func Read(path string, result any) bool {
 	return err == nil && json.Unmarshal(text, result) == nil
 }
 
+// Files yields the paths in a session's folders, wherever they had to be made.
+func Files(session string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		dir := Dir(session)
+		if session == "" || dir == "" {
+			return
+		}
+		for _, dir := range [...]string{dir, SpareDir(dir), spareIn(sandboxTemp(), dir)} {
+			entries, _ := os.ReadDir(dir)
+			for _, entry := range entries {
+				if !yield(filepath.Join(dir, entry.Name())) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // All lists a session's results for any folder, the newest first.
 func All(session string) (results []Result) {
-	dir := Dir(session)
-	if session == "" || dir == "" {
-		return nil
-	}
-	for _, dir := range [...]string{dir, SpareDir(dir), spareIn(sandboxTemp(), dir)} {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			var r Result
-			if Read(filepath.Join(dir, entry.Name()), &r) && r.Changes != nil {
-				results = append(results, r)
-			}
+	for path := range Files(session) {
+		var r Result
+		if Read(path, &r) && r.Changes != nil {
+			results = append(results, r)
 		}
 	}
 	slices.SortFunc(results, func(a, b Result) int { return b.Time.Compare(a.Time) })
 	return results
-}
-
-// In is what the session's commands were last given in a folder. It is nil if
-// none has run under the folder's .envrc yet.
-func In(session, dir string) Changes {
-	results := All(session)
-	for _, dir := range files.UpTo(dir, "") {
-		for _, r := range results {
-			if root := r.Changes["DIRENV_DIR"]; root != nil && files.Same(strings.TrimPrefix(*root, "-"), dir) {
-				return r.Changes
-			}
-		}
-		if files.Exists(filepath.Join(dir, ".envrc")) {
-			break
-		}
-	}
-	return nil
 }

@@ -55,6 +55,8 @@ type Call struct {
 	Machine *effect.Machine
 	Site    effect.Site
 	Depth   int
+	// LoadedIn is the folder whose .envrc gives the command its variables, or "".
+	LoadedIn string
 
 	running *script // the innermost script file around the command
 	skips   *skip   // the latest jump that may have been taken, and has not landed
@@ -87,17 +89,25 @@ func (c *Call) Program() string {
 
 // Var reads a variable as the program would see it.
 func (c *Call) Var(name string) (Word, bool) {
+	v := c.Inherit(name)
+	return v.Value, v.Set
+}
+
+// Inherit is Var with what is known of the value's origin.
+func (c *Call) Inherit(name string) Inherited {
 	if w, ok := Lookup(c.Env, name); ok {
-		return w, true
+		return Inherited{Value: w, Set: true}
 	}
-	if c.Machine != nil {
-		if name == "HOME" || name == "USERPROFILE" {
-			return Lit(RemoteHome), true
-		}
-		return Word{}, false
+	switch {
+	case c.Machine == nil && c.LoadedIn != "":
+		return c.World.Variable(c.LoadedIn, name)
+	case c.Machine == nil:
+		value, set := c.World.Getenv(name)
+		return Inherited{Value: Lit(value), Set: set}
+	case name == "HOME" || name == "USERPROFILE":
+		return Inherited{Value: Lit(RemoteHome), Set: true}
 	}
-	value, ok := c.World.Getenv(name)
-	return Lit(value), ok
+	return Inherited{}
 }
 
 // binding is one variable in front of an Env, as in `CI=1 make`.

@@ -40,6 +40,12 @@ var (
 		Advice:  "Such a change can switch the guards off, so it needs the user's consent.",
 		Example: "claude plugin disable hookbelt",
 	}
+	DirenvAllow = effect.Rule{
+		Name: "direnv.allow", Verdict: effect.Ask,
+		Summary: "let direnv run an .envrc",
+		Advice:  "It would then run in the user's own shells too, so the user should read it first.",
+		Example: "direnv allow",
+	}
 	UnknownTarget = effect.Rule{
 		Name: "files.unknown-target", Verdict: effect.Ask,
 		Summary: "run a destructive program on a target that cannot be worked out",
@@ -69,5 +75,5 @@ var (
 
 // Rules lists the shared hazards.
 func Rules() []*effect.Rule {
-	return []*effect.Rule{&DiskOverwrite, &ForkBomb, &SystemChange, &DownloadedCode, &WorldWritable, &UnknownTarget, &SettingsChange}
+	return []*effect.Rule{&DiskOverwrite, &ForkBomb, &SystemChange, &DownloadedCode, &WorldWritable, &UnknownTarget, &SettingsChange, &DirenvAllow}
 }

@@ -36,6 +36,8 @@ type World interface {
 	Expand(effect.Target) ([]string, bool)
 	// Getenv reads the environment that the call starts with.
 	Getenv(name string) (string, bool)
+	// Variable reads that environment as direnv changes it for the folder loadedIn.
+	Variable(loadedIn, name string) Inherited
 	// Destructive reports whether a program has the trait of that name.
 	Destructive(program string) bool
 	// OnlyReads reports whether a command is sure to change nothing.
@@ -58,4 +60,14 @@ type World interface {
 	// Unparsed reports text that no parser could read. It is asked about if
 	// it names a destructive program.
 	Unparsed(c *Call, text string)
+}
+
+// Inherited is a variable of the environment.
+type Inherited struct {
+	Value Word
+	Set   bool
+	// Loaded marks a value that comes from direnv.
+	Loaded bool
+	// Doubtful marks one that an .envrc, which has yet to run, could set or change.
+	Doubtful bool
 }

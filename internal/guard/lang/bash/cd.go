@@ -40,6 +40,7 @@ func (in *interp) changeDir(c *command.Call) status {
 		dir = c.World.Physical(dir)
 	}
 	enter := func() status {
+		in.loadOver(here.Dir, dir)
 		in.assign("OLDPWD", scalar(command.Lit(here.Dir)))
 		in.assign(dirVar, scalar(command.Lit(dir)))
 		return likely()

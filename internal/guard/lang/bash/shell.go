@@ -163,6 +163,7 @@ func (in *interp) callAt(n syntax.Node) *command.Call {
 	c := *in.call
 	c.Args = nil
 	c.Dir = in.dir()
+	c.LoadedIn = in.loadedIn(in.logicalDir())
 	c.Env = exported{in.vars, in.call.Env}
 	c.Stdin = *in.stdin
 	c.Depth = in.depth

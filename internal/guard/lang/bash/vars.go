@@ -117,7 +117,7 @@ func (in *interp) variable(name string) (value, bool) {
 		in.choice.count = max(in.choice.count, len(values))
 		return values[min(in.choice.index, len(values)-1)], true
 	}
-	if w, ok := in.call.Var(name); ok {
+	if w, ok := in.inherited(name); ok {
 		return scalar(w), true
 	}
 	return value{}, false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -24,6 +25,8 @@ type wrapper struct {
 	// joins marks a wrapper that hands its operands to a shell as one line, and
 	// each one that takes every operand as a line of its own.
 	joins, each bool
+	// loads marks one whose first operand is a folder, whose .envrc it loads.
+	loads bool
 	// unless lists options with which nothing is run.
 	unless string
 }
@@ -63,7 +66,8 @@ var wrappers = command.Table{
 		valued: "-n -p -e -C --name --prefix --environment --spec --node"}},
 	{Names: "bundle asdf rbenv pyenv nodenv fnm cabal stack opam composer", As: &wrapper{verbs: "exec", valued: "--using"}},
 	{Names: "mise rtx aws-vault chamber", As: &wrapper{verbs: "exec x", dashes: true, skip: 99}},
-	{Names: "direnv", As: &wrapper{verbs: "exec", skip: 1}},
+	{Names: "direnv", As: &wrapper{verbs: "exec", skip: 1, loads: true}},
+	{Names: "direnv", As: &hazard{pattern: "allow|permit|grant|edit", rule: &command.DirenvAllow, what: "approve an .envrc in the user's name"}},
 	{Names: "doppler infisical op dotenvx bws railway", As: &wrapper{verbs: "run", dashes: true,
 		valued: "-c -p -f -e --config --project --command --env-file", script: "--command"}},
 	{Names: "dotenv env-cmd", As: &wrapper{dashes: true, valued: "-e -f -c -v --file"}},
@@ -83,6 +87,11 @@ func (w *wrapper) Follow(c *command.Call) (command.Stream, bool) {
 
 func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
 	c = inFolder(c, p, w.dir)
+	if dir := command.At(p.Operands, 0); w.loads && effect.Known(c.Path(dir)) {
+		loaded := *c
+		loaded.LoadedIn = c.Path(dir)
+		c = &loaded
+	}
 	args := p.Operands[min(w.skip, len(p.Operands)):]
 	if w.dashes && p.Dashes >= 0 {
 		args = p.Operands[p.Dashes:]
