@@ -50,3 +50,27 @@ func TestEditIsDeniedThroughALink(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+// It asks even though the work is the agent's own, and undo has a copy.
+func TestExitWorktreeKeepsUnsavedWork(t *testing.T) {
+	h := hosttest.New(t, "bash-guard", "file-guard", "formatter", "undo-net")
+	h.InitRepo(map[string]string{"a.txt": "one\n"})
+	discard := hosttest.Use("ExitWorktree", hosttest.Input{"action": "remove", "discard_changes": true})
+	report := h.Prompt("go",
+		hosttest.Use("EnterWorktree", hosttest.Input{"name": "fix/login"}),
+		hosttest.Bash("echo work > new.txt"),
+		discard,
+		hosttest.Bash("git add new.txt && git commit -qm Work && git switch -qc kept HEAD~"),
+		discard,
+		hosttest.Bash("git merge -q @{-1}"),
+		discard,
+	)
+	for i, says := range map[int]string{2: "[git.worktree]", 4: "[git.commits]"} {
+		if r := report.Results[i]; !r.IsError || !strings.Contains(r.Text, says) {
+			t.Errorf("call %d: %+v", i, r)
+		}
+	}
+	if last := report.Results[6]; last.IsError || h.Git("show", "kept:new.txt") == "" || strings.Contains(h.Git("worktree", "list"), "login") {
+		t.Errorf("with the work on another branch: %+v", last)
+	}
+}

@@ -56,6 +56,17 @@ func texts(argument json.RawMessage) (paths []string) {
 }
 
 func followMCP(c *command.Call, call toolcall.Call) {
+	m := readMCP(call)
+	m.followService(c)
+	if m.runsCommands() {
+		m.followCommands(c)
+	} else {
+		followFiles(c, call)
+	}
+}
+
+// followFiles reports what an MCP tool does with the paths that it is given.
+func followFiles(c *command.Call, call toolcall.Call) {
 	args := map[string][]string{}
 	for name, argument := range call.Arguments {
 		args[name] = texts(argument)
@@ -66,7 +77,7 @@ func followMCP(c *command.Call, call toolcall.Call) {
 		words = nameWords(call.Action())
 	}
 	kind := mcpKind(words)
-	aboutFiles := slices.ContainsFunc(nameWords(call.Tool), func(w string) bool { return wordlist.Has(fileWords, w) })
+	aboutFiles := hasAny(nameWords(call.Tool), fileWords)
 	if kind == "" || kind == effect.Delete && !aboutFiles { // a route has a path too
 		return
 	}
@@ -91,7 +102,7 @@ func followMCP(c *command.Call, call toolcall.Call) {
 			c.Delete(path, c.Type(path) == effect.Dir)
 		case kind == effect.Move || kind == effect.Copy:
 			c.Transfer(kind, path, command.Lit(cmp.Or(command.Join(dests), effect.Hole)))
-		case kind == effect.Overwrite && slices.ContainsFunc(words, func(w string) bool { return wordlist.Has("directory dir folder", w) }):
+		case kind == effect.Overwrite && hasAny(words, "directory dir folder"):
 		case kind == effect.Overwrite:
 			c.Write(kind, path, command.Stream{Text: call.Content()})
 		default:
@@ -102,7 +113,7 @@ func followMCP(c *command.Call, call toolcall.Call) {
 
 func mcpKind(words []string) effect.Kind {
 	for _, verb := range mcpVerbs {
-		if slices.ContainsFunc(words, func(w string) bool { return wordlist.Has(verb.words, w) }) {
+		if hasAny(words, verb.words) {
 			return verb.kind
 		}
 	}

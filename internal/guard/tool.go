@@ -18,16 +18,17 @@ func (g *Guard) Call(call toolcall.Call) Result {
 	case toolcall.PowerShell:
 		return g.Command(command.PowerShell, call.Command)
 	default:
-		return g.decide(false, func(s *session, c *command.Call) {
+		runsCommands := call.Kind == toolcall.MCP && readMCP(call).runsCommands()
+		return g.decide(runsCommands, func(s *session, c *command.Call) {
 			s.typed = call.Typed
-			followTool(c, call)
+			s.followTool(c, call)
 			s.readOnly = call.OnlyReads() || call.Kind == toolcall.Other
 		})
 	}
 }
 
-// followTool reports the effects of a tool that runs no command line.
-func followTool(c *command.Call, call toolcall.Call) {
+// followTool reports the effects of any tool but the shells.
+func (s *session) followTool(c *command.Call, call toolcall.Call) {
 	switch call.Kind {
 	case toolcall.Read:
 		c.Show(c.Contents(withHome(c, call.Path)).Sources)
@@ -45,6 +46,8 @@ func followTool(c *command.Call, call toolcall.Call) {
 		}
 	case toolcall.Search:
 		followSearch(c, call)
+	case toolcall.Worktree:
+		s.followExit(c, call)
 	case toolcall.MCP:
 		followMCP(c, call)
 	default:

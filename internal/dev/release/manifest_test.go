@@ -88,8 +88,8 @@ func TestAtMostOneGuardRunsForATool(t *testing.T) {
 	groups := derive(t, Target{"linux", "amd64"}, "bash-guard", "file-guard").Hooks["PreToolUse"]
 	for want, tools := range map[string][]string{
 		"bash-guard": {"Bash", "Monitor", "PowerShell"},
-		"file-guard": {"Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Grep", "SendUserFile", "Artifact", "mcp__fs__write_file", "mcp__x__Bash"},
-		"":           {"TodoWrite", "ReadMcpResourceTool", "BashOutput", "Glob"},
+		"file-guard": {"Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Grep", "SendUserFile", "Artifact", "ReadMcpResourceTool", "mcp__fs__write_file", "mcp__x__Bash"},
+		"":           {"TodoWrite", "ReadMcpResourceDirTool", "BashOutput", "Glob"},
 	} {
 		for _, tool := range tools {
 			got := ""

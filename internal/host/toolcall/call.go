@@ -121,7 +121,7 @@ func Of(tool string, arguments map[string]json.RawMessage) (Call, error) {
 		c.Query = Query{
 			Pattern:     c.first("pattern"),
 			IgnoreCase:  string(c.Arguments["-i"]) == "true",
-			Globs:       strings.Fields(c.first("glob")),
+			Globs:       splitGlobs(c.first("glob")),
 			ShowsLines:  c.first("output_mode") == "content",
 			Context:     c.hasAny("-A", "-B", "-C", "context"),
 			OnlyMatches: string(c.Arguments["-o"]) == "true",
@@ -129,6 +129,18 @@ func Of(tool string, arguments map[string]json.RawMessage) (Call, error) {
 	case Worktree, Upload, MCP, Other:
 	}
 	return c, nil
+}
+
+// splitGlobs splits as Claude Code does: at spaces, and at commas in a part without braces.
+func splitGlobs(text string) (globs []string) {
+	for part := range strings.FieldsSeq(text) {
+		if strings.Contains(part, "{") && strings.Contains(part, "}") {
+			globs = append(globs, part)
+		} else {
+			globs = append(globs, strings.Fields(strings.ReplaceAll(part, ",", " "))...)
+		}
+	}
+	return globs
 }
 
 // KindOf is the kind of the tool with a name.
@@ -153,7 +165,7 @@ func KindOf(tool string) Kind {
 	case "SendUserFile", "SendUserMessage", "SendFile", "Artifact", "Projects":
 		return Upload
 	}
-	if strings.HasPrefix(tool, "mcp__") {
+	if strings.HasPrefix(tool, "mcp__") || tool == "ReadMcpResourceTool" {
 		return MCP
 	}
 	return Other
@@ -166,7 +178,10 @@ func (c Call) RunsCommand() bool { return c.Kind == Shell || c.Kind == PowerShel
 func (c Call) OnlyReads() bool { return c.Kind == Read || c.Kind == Search || c.Kind == Upload }
 
 // Action is an MCP tool's own name, without its server's.
-func (c Call) Action() string { return c.Tool[strings.LastIndex(c.Tool, "__")+2:] }
+func (c Call) Action() string {
+	parts := strings.Split(c.Tool, "__")
+	return parts[len(parts)-1]
+}
 
 func (c Call) hasAny(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return c.Arguments[name] != nil })
