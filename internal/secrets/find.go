@@ -50,6 +50,8 @@ func (k *Known) find(text string) []Match {
 	}
 	inView(k.escapable.WithoutPercents(text))
 	inView(k.escapable.WithoutBackslashes(text))
+	inView(k.escapable.WithoutEntities(text))
+	inView(search.Uncoloured(text))
 	if hasKeyLine {
 		inView(search.Unwrapped(text))
 	}

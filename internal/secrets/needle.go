@@ -32,6 +32,9 @@ const (
 	surroundings
 	// printedField is the name under which a program prints a credential.
 	printedField
+	// head and tail are the two ends of a value, which a text may have without the rest.
+	head
+	tail
 )
 
 // locate is the secret that a hit stands for. It is empty if there is none.
@@ -48,6 +51,8 @@ func (n *needle) locate(text string, from, to int) (int, int) {
 		return start, min(to, start+len(n.value))
 	case printedField:
 		return printedValue(text, from, to)
+	case head, tail:
+		return n.piece(text, from, to)
 	}
 	return from, to
 }
@@ -113,6 +118,7 @@ func (k *Known) addEverywhere(name, value string) {
 	}
 	k.values[value] = true
 	k.addNeedle(needle{role: whole, text: value, name: name})
+	k.addEnds(name, value)
 	k.addBase64(name, value)
 	respell := func(char, spelling string) {
 		if strings.Contains(value, char) {

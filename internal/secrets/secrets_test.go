@@ -3,6 +3,7 @@ package secrets_test
 import (
 	"encoding/base64"
 	"encoding/json"
+	"html"
 	"net/url"
 	"os/exec"
 	"strings"
@@ -133,4 +134,33 @@ func TestForms(t *testing.T) {
 			t.Errorf("after %d bytes, %d characters of base64 are gone: %s", lead, gone, masked)
 		}
 	}
+}
+
+func TestAValueCutShort(t *testing.T) {
+	const (
+		header = "eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9."
+		mask   = "[redacted:AWS_SECRET]"
+	)
+	p := newPlace(t)
+	p.write(".env", "AWS_SECRET="+awsValue+"\nSECRET_KEY=django-insecure-"+key+"\nJWT="+header+other+"\nPW="+key+"é"+other)
+	p.masks("assert '"+awsValue[:12]+"..."+awsValue[27:]+"' == ''", "assert '"+mask+"..."+mask+"' == ''")
+	p.masks(awsValue[:20]+"?"+awsValue[21:], mask+"?"+mask)
+	p.masks(key+"è", "[redacted:PW]è")
+	p.keeps(awsValue[:6] + "..." + awsValue[36:])
+	p.keeps(`SECRET_KEY = "django-insecure-change-me"`)
+	p.keeps(header + "e30")
+}
+
+func TestAValueInColourOrInHTML(t *testing.T) {
+	p := newPlace(t)
+	p.write(".env", "API_KEY="+key+"\nPIN=4417")
+	t.Setenv("APP_SECRET", symbols)
+	for _, word := range []string{key[8:11], "PIN"} {
+		masked, _ := p.learn().Mask(p.run("grep", "--color=always", word, ".env"))
+		if !secrets.HoldsMask(masked) || strings.Contains(masked, key[:6]) || strings.Contains(masked, "4417") {
+			t.Errorf("a search for %s shows %q", word, masked)
+		}
+	}
+	p.masks("<td>"+html.EscapeString(symbols)+"</td>", "<td>[redacted:APP_SECRET]</td>")
+	p.masks(strings.NewReplacer(`"`, "&quot;", "'", "&#x27;", "<", "&lt;").Replace(symbols), "[redacted:APP_SECRET]")
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"math"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -143,6 +144,45 @@ func backslashed(text string, i int) (string, int) {
 		}
 	}
 	return string(first), len(`\u00e9`)
+}
+
+// WithoutEntities undoes the escapes of HTML and XML, as in an error page or a test report.
+func (e *Escapable) WithoutEntities(text string) View { return newView(text, '&', e, entity) }
+
+func entity(text string, i int) (string, int) {
+	const longest = len("&#x0027;")
+	rest := text[i+1 : min(len(text), i+longest)]
+	end := strings.IndexByte(rest, ';')
+	if end < 0 {
+		return "", 0
+	}
+	name := rest[:end]
+	length := len("&;") + end
+	if n := slices.Index([]string{"amp", "lt", "gt", "quot", "apos"}, name); n >= 0 {
+		return `&<>"'`[n : n+1], length
+	}
+	if digits, isHex := strings.CutPrefix(name, "#x"); isHex {
+		if n, ok := number(digits, len(digits), 16); ok {
+			return string(n), length
+		}
+	} else if digits, isDecimal := strings.CutPrefix(name, "#"); isDecimal {
+		if n, ok := number(digits, len(digits), 10); ok {
+			return string(n), length
+		}
+	}
+	return "", 0
+}
+
+// Uncoloured drops a terminal's colour codes, which a search or a diff puts in the middle of a word.
+func Uncoloured(text string) View {
+	return newView(text, '\x1b', nil, func(text string, i int) (string, int) {
+		rest, ok := strings.CutPrefix(text[i+1:], "[")
+		rest = strings.TrimLeft(rest, "0123456789;:")
+		if !ok || rest == "" || rest[0] != 'm' && rest[0] != 'K' {
+			return "", 0
+		}
+		return "", len(text) - i - len(rest[1:])
+	})
 }
 
 // number reads a fixed number of digits.
