@@ -232,3 +232,16 @@ func TestUploads(t *testing.T) {
 	expectTool(t, w, "pass", "SendUserFile", fields{"files": []string{"README.md", ".env.example"}, "caption": ".env"})
 	expectTool(t, w, "pass", "Artifact", fields{"action": "list"})
 }
+
+func TestAShortSecretOfTheEnvironmentAsksIfShownAlone(t *testing.T) {
+	w := withSecrets(t)
+	t.Setenv("DB_PASS", "hx99q")
+	w.Setenv("DB_PASS", "hx99q")
+	t.Setenv("MAIL_PASS", "zq81w") // which the guard itself does not see, like one of direnv's
+	t.Setenv("PGPASSWORD", "postgres")
+	t.Setenv("DEPLOY_TOKEN", apiKey)
+	expectAll(w, "ask secret.read", "echo $DB_PASS", `printf '%s\n' "${DB_PASS}"`, "printenv HOME DB_PASS", "echo ${DB_PASS:-unset}", "echo $MAIL_PASS")
+	expectAll(w, "pass", "echo $PGPASSWORD $DEPLOY_TOKEN $SMTP_PASS", "printenv", "printenv PATH DEPLOY_TOKEN", "env | grep DB_PASS",
+		`mysql -p"$DB_PASS" -e 'select 1'`, `echo "$DB_PASS" | docker login --password-stdin`, `echo ${#DB_PASS}`, `[ -n "$DB_PASS" ] && echo set`,
+		`curl -u "me:$DB_PASS" http://localhost:3000`, `./manage --password "$DB_PASS"`, `printenv DB_PASS | wc -c`, "echo ${DB_PASS:+set}")
+}

@@ -154,6 +154,9 @@ func (k *Known) learnEnvironment() {
 			k.add(name, value)
 		case looksSecret(name, value):
 			k.learnValue(name, value)
+			if isWeak(value) && !IsStock(value) {
+				k.weakVariables = append(k.weakVariables, name)
+			}
 		}
 	}
 	for _, variable := range os.Environ() {
@@ -167,6 +170,13 @@ func (k *Known) learnEnvironment() {
 			}
 		}
 	}
+}
+
+// Misses reports whether a variable of the environment holds a secret that would
+// not be masked if it were shown without its name.
+func (k *Known) Misses(variable string) bool {
+	defer k.use()()
+	return slices.Contains(k.weakVariables, variable)
 }
 
 // Covers reports whether a file's lines, shown whole, would have every secret in them masked.
@@ -185,7 +195,11 @@ func (k *Known) Covers(path string) bool {
 	t := template{path: path}
 	for _, e := range envfile.Parse(text) {
 		// A line that only refers to other variables shows nothing, whatever it loads.
-		if e.Name == "" || len(t.secretsOf(e)) == 0 || isReference(e.Raw) {
+		needsMask := len(t.secretsOf(e)) > 0 && !isReference(e.Raw)
+		if e.Name == "" { // there is no telling what such a line holds
+			needsMask = !e.Comment && !t.has(e)
+		}
+		if !needsMask {
 			continue
 		}
 		if !slices.ContainsFunc(matches, func(m Match) bool { return m.From < e.At+len(e.Raw) && m.To > e.At }) {

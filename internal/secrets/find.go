@@ -45,7 +45,7 @@ func (k *Known) find(text string) []Match {
 	matches := k.valuesIn(text)
 	inView := func(v search.View) {
 		for _, m := range k.valuesIn(v.Text) {
-			matches = append(matches, Match{v.Original(m.From), v.Original(m.To), m.Name})
+			matches = append(matches, Match{v.Original(m.From), v.End(m.To), m.Name})
 		}
 	}
 	inView(k.escapable.WithoutPercents(text))

@@ -18,7 +18,11 @@ func isSecret(name, value string) bool {
 		return len(credentialsIn(value)) > 0 || telling == redact.Tells
 	case telling == redact.Tells:
 		return true
-	case !isWordy(value) || len(credentialsIn(value)) > 0:
+	case len(credentialsIn(value)) > 0:
+		return true
+	case telling != redact.Hints && isForBrowsers(name):
+		return false
+	case !isWordy(value):
 		return true
 	case telling == redact.Describes || namesSetting(name) || strings.ContainsAny(value, "/.,@:="):
 		return false
@@ -59,6 +63,11 @@ func isPlaceholder(value string) bool {
 func isURL(value string) bool {
 	scheme, _, ok := strings.Cut(value, "://")
 	return ok && scheme != "" && !strings.ContainsAny(value, " \n") && strings.Trim(scheme, "abcdefghijklmnopqrstuvwxyz0123456789+.:-") == ""
+}
+
+// isForBrowsers reports whether a name has the prefix by which a framework sends its value to every visitor.
+func isForBrowsers(name string) bool {
+	return wordlist.HasAnyPrefix(name, "PUBLIC_", "NEXT_PUBLIC_", "NUXT_PUBLIC_", "EXPO_PUBLIC_")
 }
 
 // namesSetting reports whether a name ends in a word for something that is public.

@@ -47,7 +47,7 @@ func TestValuesGoAndAllElseStays(t *testing.T) {
 			name := "V" + strconv.Itoa(i) + "_SECRET"
 			around := randomText(r, alnum+" \n\r\t\x00\"'=:%\\é", r.IntN(1<<r.IntN(10))) + "\xff"[:r.IntN(2)]
 			if r.IntN(4) == 0 {
-				start, _, _ := strings.Cut(values[i], "#")             // where some loaders end it
+				start, _, _ := strings.Cut(values[i], "#")           // where some loaders end it
 				around += start[:min(9, r.IntN(len(start)-1))] + "~" // a near miss
 			}
 			text.WriteString(around + values[i])

@@ -46,6 +46,9 @@ type Known struct {
 	keyFiles []string
 	keysRead bool
 
+	// weakVariables are those of the environment whose secret is masked only beside the name.
+	weakVariables []string
+
 	values    map[string]bool
 	needles   []needle
 	escapable search.Escapable

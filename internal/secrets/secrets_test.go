@@ -81,7 +81,7 @@ func TestEnvFileShownWhole(t *testing.T) {
 		{"MAIL_PASS=plum$OTTER99", "MAIL_PASS=[redacted:MAIL_PASS]"},
 		{"SAME_TOKEN=$API_KEY", ""},
 		{"COPY=${API_KEY}", ""},
-		{"this line is 'broken", ""},
+		{"# this line is 'broken", ""},
 		{`OPEN_SECRET="Jw3` + `Kd82MzPq5`, `OPEN_SECRET=[redacted:OPEN_SECRET]`},
 		{`LATER="Bn6` + `Xs41TyVc8"`, `LATER="[redacted:LATER]"`},
 		{"# OLD_KEY=Rr5" + "Gh27NpLs9", "# OLD_KEY=[redacted:OLD_KEY]"},
@@ -161,6 +161,7 @@ func TestAValueInColourOrInHTML(t *testing.T) {
 			t.Errorf("a search for %s shows %q", word, masked)
 		}
 	}
+	p.masks("\x1b[32m"+key+"\x1b[m", "\x1b[32m[redacted:API_KEY]\x1b[m")
 	p.masks("<td>"+html.EscapeString(symbols)+"</td>", "<td>[redacted:APP_SECRET]</td>")
 	p.masks(strings.NewReplacer(`"`, "&quot;", "'", "&#x27;", "<", "&lt;").Replace(symbols), "[redacted:APP_SECRET]")
 }

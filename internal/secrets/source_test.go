@@ -181,6 +181,9 @@ func TestCovers(t *testing.T) {
 	}{
 		{".env", "PORT=1\nA=" + key, true},
 		{"../other/.env", "B=" + phrase, true},
+		{".env.stray", "A=1\n" + key + "\n# a remark", true},
+		{".env.prose", "A=1\nthe admin's password is 'correct horse", false},
+		{".env.word", "sunshine\n", false},
 		{".env.wide", string(wide), false},
 		{".env.big", strings.Repeat("A=1\n", 300_000), false},
 		{"../.aws/credentials", "aws_secret_access_key = " + awsValue, false},
@@ -216,6 +219,7 @@ DATA=./var/data/app.sqlite3
 TZ=Europe/Berlin
 LANG=en_US.UTF-8
 CHARSET=utf8mb4
+NEXT_PUBLIC_ANALYTICS_ID=G-7XK2QM9ZB4
 COLOR=#ff8800
 CRON=*/5 * * * *
 TOKEN_FILE=/run/secrets/token
@@ -240,6 +244,7 @@ I=app:hunter2@tcp(localhost:3306)/db
 J=Server=db;User Id=app;Password=hunter2
 K=https://` + key + `@errors.example.com/1
 L=xkqjzvbnwptrmcld
+NEXT_PUBLIC_OPENAI_KEY=` + key + `
 DB_PASSWORD=secret
 SMTP_PASS=123456
 SALT=pepper-mill`

@@ -82,17 +82,23 @@ func isPronounceable(piece string) bool {
 // isWeak reports whether a secret could as well be a word of any text, as "postgres"
 // and "test-secret" could. Masking it everywhere would garble that text, and give it away.
 func isWeak(value string) bool {
-	const longestWord, longestStock = 11, 12
+	const longestWord = 11
 	isOneWord := len(value) <= longestWord && turnsIn(value) == 0 && !strings.ContainsFunc(value, isSeparator) && isPronounceable(value)
 	isFiller := len(value) < search.Shortest || strings.Trim(value, value[:1]) == "" || strings.ReplaceAll(value, "0123456789abcdef", "") == ""
 	if isOneWord || isFiller {
 		return true
 	}
-	return isStock(value) && (len(value) <= longestStock || wordlist.ContainsAny(strings.ToLower(value), "your", "change", "replace", "example"))
+	return IsStock(value)
 }
 
-// isStock reports whether a value is wholly of the words that people type for a secret that does not matter.
-func isStock(value string) bool {
+// IsStock reports whether a value is one that people type for a secret that does not
+// matter, such as "postgres" or "change-me". To learn it is to learn nothing.
+func IsStock(value string) bool {
+	const longest = 12
+	return hasStockWordsOnly(value) && (len(value) <= longest || wordlist.ContainsAny(strings.ToLower(value), "your", "change", "replace", "example"))
+}
+
+func hasStockWordsOnly(value string) bool {
 	const stock = "password passw0rd passwd pass secret token access api key jwt auth app client session super very my your the some not " +
 		"so testing test development dev local production prod example sample dummy fake default change replace me this it in here " +
 		"admin root user guest postgresql postgres mysql mongo redis minio rabbitmq db database insecure unsafe secure string value " +

@@ -6,6 +6,8 @@ type Secret struct {
 	Name, Value string
 	// At is where it starts in the text.
 	At int
+	// Stock marks a value that anyone would guess, such as "postgres".
+	Stock bool
 }
 
 // Variable is one assignment of an env file.

@@ -98,3 +98,8 @@ type Mount struct {
 // StoredSecret is the Path of a secret that is in no file, such as the token
 // that "gh auth token" prints. The target's Shown describes it.
 const StoredSecret = "secret:"
+
+// Inherited is the source of a variable of the environment, which may hold a secret.
+func Inherited(variable string) Target {
+	return Target{Path: StoredSecret, Variable: variable, Lines: true, Shown: "the secret $" + variable}
+}

@@ -11,7 +11,8 @@ func (f *Facts) Secrets(text string) (found []effect.Secret) {
 		return nil
 	}
 	for _, m := range f.Known.Find(text) {
-		found = append(found, effect.Secret{Name: m.Name, Value: text[m.From:m.To], At: m.From})
+		value := text[m.From:m.To]
+		found = append(found, effect.Secret{Name: m.Name, Value: value, At: m.From, Stock: secrets.IsStock(value)})
 	}
 	return found
 }
@@ -21,6 +22,11 @@ func (f *Facts) Covered(origin string) bool {
 	covered := f.Known != nil && f.Known.Covers(origin) && f.Known.Err() == nil
 	f.note("masking covers %s: %t", origin, covered)
 	return covered
+}
+
+// MaskingMisses reports whether a variable of the environment holds a secret that is masked only beside its name.
+func (f *Facts) MaskingMisses(variable string) bool {
+	return f.Known != nil && f.Known.Misses(variable)
 }
 
 // Variables reads a text as the env file at path.

@@ -45,6 +45,7 @@ type Facts interface {
 	Secrets(text string) []effect.Secret
 	Variables(path, text string) []effect.Variable
 	Covered(origin string) bool
+	MaskingMisses(variable string) bool
 	HoldsMask(text string) bool
 }
 

@@ -35,10 +35,13 @@ func (p *Policy) stage(e effect.Effect) {
 		}
 	} else {
 		classOf := func(path string) protect.Class {
-			if !p.Paths.Class(path).Has(secretFiles) { // most are ruled out by that alone
-				return 0
+			switch {
+			case p.Paths.Class(path).Has(secretFiles): // most are ruled out by that alone
+				return p.classOf(path, effect.Place{Path: path}, p.zoneOf(path)) & secretFiles
+			case p.isCloudKey(path):
+				return protect.Suspect
 			}
-			return p.classOf(path, effect.Place{Path: path}, p.zoneOf(path)) & secretFiles
+			return 0
 		}
 		for v := range p.Facts.Staged(e.Target.Path, e.Git, func(path string) bool { return classOf(path) != 0 }) {
 			class := classOf(v.Path)
@@ -94,7 +97,7 @@ func (p *Policy) addedValue(v effect.Version, text string) (effect.Secret, bool)
 	}
 	before := v.Before()
 	for _, secret := range found {
-		if !strings.Contains(before, secret.Value) {
+		if !secret.Stock && !strings.Contains(before, secret.Value) {
 			return secret, true
 		}
 	}

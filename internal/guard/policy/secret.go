@@ -91,7 +91,7 @@ func (p *Policy) exposureOf(path string, place effect.Place, t effect.Target) []
 func (p *Policy) secretsIn(t effect.Target, how effect.Kind) (all []exposure) {
 	switch {
 	case t.Path == effect.StoredSecret:
-		if how == effect.Read {
+		if how == effect.Read && (t.Variable == "" || p.Masking() && p.Facts.MaskingMisses(t.Variable)) {
 			return unmaskable(t.Shown)
 		}
 	case !t.Local():
@@ -154,6 +154,9 @@ func (p *Policy) secretAt(path string, t effect.Target, how effect.Kind) []expos
 	if place.Path != path {
 		class |= p.Paths.Class(place.Path)
 	}
+	if how == effect.Send && p.isCloudKey(place.Path) {
+		class |= protect.Suspect
+	}
 	switch {
 	case place.Type == effect.Missing && !seeksSettings(t) && p.presumedSecret(place.Path, class, how), p.filled[place.Path]:
 		return unmaskable("the secret " + p.show(path))
@@ -163,6 +166,15 @@ func (p *Policy) secretAt(path string, t effect.Target, how effect.Kind) []expos
 		return p.secretAtTop(path, t, how)
 	}
 	return nil
+}
+
+// isCloudKey finds a service account's key under a name that does not give it away.
+func (p *Policy) isCloudKey(path string) bool {
+	if !strings.HasSuffix(strings.ToLower(path), ".json") {
+		return false
+	}
+	text, _ := p.Facts.ReadFile(path)
+	return protect.IsServiceAccountKey(text)
 }
 
 // presumedSecret judges a file that is not there. Looking for an env file that

@@ -17,7 +17,12 @@ import (
 
 const explanation = "hookbelt replaces secrets in tool output with masks such as [redacted:NAME]. " +
 	"The real values are intact in their files and variables, and programs get them as usual. " +
-	"Never write a mask to a file or use it as a value, and do not try to reveal what it hides."
+	"Never write a mask to a file or use it as a value, and do not try to reveal what it hides. " +
+	"Edit cannot match a mask, so quote only the text beside it."
+
+// wroteMask is for a write that the guard lets pass, since it overwrites no value.
+const wroteMask = "hookbelt: the text that you wrote holds a mask, and the file now has that mask, not the secret. " +
+	"If you were copying or moving the secret, keep its source, and copy it with a command such as cp or grep NAME >> file."
 
 // readAgain works around a leak that no hook sees. When a file changes after an Edit or
 // a Write, Claude Code shows the model the difference. After a Read it does not.
@@ -81,6 +86,9 @@ func apply(in *hook.Input, changes []Change, out hook.Output) (hook.Output, erro
 	edited := in.Event == hook.PostToolUse && (call.Kind == toolcall.Write || call.Kind == toolcall.Edit)
 	if edited && (masked || known.Covers(call.Path)) {
 		out = out.And(hook.Context(in.Event, readAgain))
+	}
+	if edited && secrets.HoldsMask(string(in.ToolInput)) && Count(in.SessionID) > 0 {
+		out = out.And(hook.Context(in.Event, wroteMask))
 	}
 	return out.And(exposure(in)), known.Err()
 }

@@ -88,3 +88,14 @@ func TestTheUserIsToldOfASecretInAFailure(t *testing.T) {
 		t.Errorf("a clean failure got %+v", out)
 	}
 }
+
+func TestTheModelIsToldOfAMaskThatItWrote(t *testing.T) {
+	s := enter(t)
+	apply(s.Payload("PostToolUse-Read"), `"`+key+`"`)
+	for content, want := range map[string]bool{"key: [redacted:API_KEY]": true, "key: none": false} {
+		out := masking.Apply(s.Payload("PostToolUse-Write").With("tool_input.content", content).Input(), nil, hook.Output{})
+		if told := out.Specific != nil && strings.Contains(out.Specific.AdditionalContext, "holds a mask"); told != want {
+			t.Errorf("after a Write of %q, told is %t", content, told)
+		}
+	}
+}

@@ -59,7 +59,13 @@ func (t token) isIssued(text string) bool {
 		claims, _ := base64.RawURLEncoding.DecodeString(payload)
 		return len(signature) >= 20 && !wordlist.ContainsAny(string(claims), `"1234567890"`, "John Doe", `"supabase-demo"`)
 	}
-	return Generated(body) && !MadeUp(body)
+	return Generated(body) && !MadeUp(body) && !isTyped(body)
+}
+
+// isTyped reports whether a token's body is what someone would type for a test.
+func isTyped(body string) bool {
+	words := "-" + strings.ReplaceAll(strings.ToLower(body), "_", "-") + "-"
+	return wordlist.ContainsAny(words, "-test-", "-fake-", "-mock-", "abcdefghijklmnopqrstuvwxyz")
 }
 
 func isEncoded(text string) bool {

@@ -17,6 +17,8 @@ type View struct {
 	Text string
 	// shifts has an entry for the end of each escape.
 	shifts []shift
+	// drops is set if the escapes stand for nothing.
+	drops bool
 }
 
 // shift says that a place in the view is another in the original text.
@@ -29,6 +31,14 @@ func (v View) Original(at int) int {
 		return at
 	}
 	return v.shifts[i-1].original + at - v.shifts[i-1].view
+}
+
+// End translates the end of a span. What was dropped right after the span is no part of it.
+func (v View) End(at int) int {
+	if v.drops {
+		return v.Original(at-1) + 1
+	}
+	return v.Original(at)
 }
 
 // decoder reads the escape at i. Its length is 0 if there is none after all.
@@ -93,6 +103,7 @@ func newView(text string, mark byte, e *Escapable, decode decoder) (v View) {
 		b.WriteString(meaning)
 		i += length
 		done = i
+		v.drops = meaning == ""
 		v.shifts = append(v.shifts, shift{b.Len(), i})
 	}
 	if done > 0 {

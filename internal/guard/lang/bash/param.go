@@ -61,11 +61,14 @@ func (in *interp) sourcedValue(name string) []effect.Target {
 		sources[i].Variable = name
 		sources[i].Lines = true
 	}
+	if in.call.Machine == nil {
+		sources = append(sources, effect.Inherited(name))
+	}
 	return sources
 }
 
 func namesSecret(variable string) bool {
-	return wordlist.Has("KEY TOKEN SECRET PASSWORD PASS", variable[strings.LastIndexByte(variable, '_')+1:])
+	return wordlist.Has("KEY TOKEN SECRET PASSWORD PASS PASSWD PGPASSWORD", variable[strings.LastIndexByte(variable, '_')+1:])
 }
 
 // visitOperands runs the substitutions in an expansion that is itself unknown.

@@ -118,6 +118,9 @@ func (in *interp) variable(name string) (value, bool) {
 		return values[min(in.choice.index, len(values)-1)], true
 	}
 	if w, ok := in.call.Var(name); ok {
+		if w.Sources == nil && in.call.Machine == nil && namesSecret(name) {
+			w.Sources = []effect.Target{effect.Inherited(name)}
+		}
 		return scalar(w), true
 	}
 	return value{}, false

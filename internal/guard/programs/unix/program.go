@@ -22,6 +22,7 @@ var harmless = command.Table{
 	{Names: "date", Traits: command.Predictable, Reads: &command.Reading{If: showsDate}},
 	{Names: "file", Traits: command.Predictable, Reads: &command.Reading{Unless: "-C -z -Z --compile --uncompress --uncompress-noreport"}},
 	{Names: "tree", Traits: command.Predictable, Reads: &command.Reading{Unless: "-o -R"}},
+	{Names: "printenv", Run: printenv, Reads: always},
 	{Names: "kill pkill killall", Run: kill},
 	{Names: "cmp seq nproc md5sum sha1sum sha256sum", Reads: always},
 }
@@ -30,6 +31,15 @@ var harmless = command.Table{
 func kill(c *command.Call, _ command.Parsed) command.Stream {
 	c.World.EscapesMasking()
 	return command.Opaque()
+}
+
+// printenv shows the variables that it is given without their names.
+func printenv(c *command.Call, _ command.Parsed) command.Stream {
+	out := command.Opaque()
+	for _, name := range c.Args[1:] {
+		out.Sources = append(out.Sources, effect.Inherited(name.Text))
+	}
+	return out
 }
 
 func informational(p command.Parsed) bool { return p.Has("--help --version") }
