@@ -26,14 +26,11 @@ func (k *Known) addEnds(name, value string) {
 // piece widens a hit on one end of the value to all that the text has of it. It is
 // empty if that gives little away, as a vendor's prefix does.
 func (n *needle) piece(text string, from, to int) (int, int) {
-	for to-from < len(n.value) {
-		if n.role == head && to < len(text) && text[to] == n.value[to-from] {
-			to++
-		} else if n.role == tail && from > 0 && text[from-1] == n.value[len(n.value)-1-(to-from)] {
-			from--
-		} else {
-			break
-		}
+	for n.role == head && to-from < len(n.value) && to < len(text) && text[to] == n.value[to-from] {
+		to++
+	}
+	for n.role == tail && to-from < len(n.value) && from > 0 && text[from-1] == n.value[len(n.value)-1-(to-from)] {
+		from--
 	}
 	// Half a character would leave the text unreadable.
 	for from < to && !utf8.RuneStart(text[from]) {
