@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"math"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf16"
@@ -16,6 +17,8 @@ type View struct {
 	Text string
 	// shifts has an entry for the end of each escape.
 	shifts []shift
+	// drops is set if the escapes stand for nothing.
+	drops bool
 }
 
 // shift says that a place in the view is another in the original text.
@@ -28,6 +31,14 @@ func (v View) Original(at int) int {
 		return at
 	}
 	return v.shifts[i-1].original + at - v.shifts[i-1].view
+}
+
+// End translates the end of a span. What was dropped right after the span is no part of it.
+func (v View) End(at int) int {
+	if v.drops {
+		return v.Original(at-1) + 1
+	}
+	return v.Original(at)
 }
 
 // decoder reads the escape at i. Its length is 0 if there is none after all.
@@ -92,6 +103,7 @@ func newView(text string, mark byte, e *Escapable, decode decoder) (v View) {
 		b.WriteString(meaning)
 		i += length
 		done = i
+		v.drops = meaning == ""
 		v.shifts = append(v.shifts, shift{b.Len(), i})
 	}
 	if done > 0 {
@@ -143,6 +155,45 @@ func backslashed(text string, i int) (string, int) {
 		}
 	}
 	return string(first), len(`\u00e9`)
+}
+
+// WithoutEntities undoes the escapes of HTML and XML, as in an error page or a test report.
+func (e *Escapable) WithoutEntities(text string) View { return newView(text, '&', e, entity) }
+
+func entity(text string, i int) (string, int) {
+	const longest = len("&#x0027;")
+	rest := text[i+1 : min(len(text), i+longest)]
+	end := strings.IndexByte(rest, ';')
+	if end < 0 {
+		return "", 0
+	}
+	name := rest[:end]
+	length := len("&;") + end
+	if n := slices.Index([]string{"amp", "lt", "gt", "quot", "apos"}, name); n >= 0 {
+		return `&<>"'`[n : n+1], length
+	}
+	if digits, isHex := strings.CutPrefix(name, "#x"); isHex {
+		if n, ok := number(digits, len(digits), 16); ok {
+			return string(n), length
+		}
+	} else if digits, isDecimal := strings.CutPrefix(name, "#"); isDecimal {
+		if n, ok := number(digits, len(digits), 10); ok {
+			return string(n), length
+		}
+	}
+	return "", 0
+}
+
+// Uncoloured drops a terminal's colour codes, which a search or a diff puts in the middle of a word.
+func Uncoloured(text string) View {
+	return newView(text, '\x1b', nil, func(text string, i int) (string, int) {
+		rest, ok := strings.CutPrefix(text[i+1:], "[")
+		rest = strings.TrimLeft(rest, "0123456789;:")
+		if !ok || rest == "" || rest[0] != 'm' && rest[0] != 'K' {
+			return "", 0
+		}
+		return "", len(text) - i - len(rest[1:])
+	})
 }
 
 // number reads a fixed number of digits.

@@ -27,6 +27,7 @@ var harmless = command.Table{
 	{Names: "date", Traits: command.Predictable, Reads: &command.Reading{If: showsDate}},
 	{Names: "file", Traits: command.Predictable, Reads: &command.Reading{Unless: "-C -z -Z --compile --uncompress --uncompress-noreport"}},
 	{Names: "tree", Traits: command.Predictable, Reads: &command.Reading{Unless: "-o -R"}},
+	{Names: "printenv", Run: printenv, Reads: always},
 	{Names: "kill pkill killall", Run: kill},
 	{Names: "yes", Run: yes},
 	{Names: "cmp seq nproc md5sum sha1sum sha256sum", Reads: always},
@@ -41,6 +42,15 @@ func kill(c *command.Call, _ command.Parsed) command.Stream {
 // yes prints its line without end.
 func yes(_ *command.Call, p command.Parsed) command.Stream {
 	return command.Stream{Text: cmp.Or(command.Join(p.Operands), "y") + "\n" + effect.Hole, Sources: command.Sources(p.Operands)}
+}
+
+// printenv shows the variables that it is given without their names.
+func printenv(c *command.Call, _ command.Parsed) command.Stream {
+	out := command.Opaque()
+	for _, name := range c.Args[1:] {
+		out.Sources = append(out.Sources, effect.Inherited(name.Text))
+	}
+	return out
 }
 
 func informational(p command.Parsed) bool { return p.Has("--help --version") }
