@@ -104,6 +104,8 @@ func (s *session) judge() *policy.Policy {
 		}
 	}
 	s.facts.Disposable = s.policy.Paths.Disposable
+	s.facts.Home = places.Home
+	s.facts.Project = places.Project
 	return s.policy
 }
 

@@ -7,12 +7,16 @@ import (
 
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/fspath"
+	"hookbelt/internal/sys/wordlist"
 )
 
 // The signs of build output for which the disk must be read.
 
 // outputMarkers are files that mark their folder as a cache or an environment.
 const outputMarkers = "CACHEDIR.TAG pyvenv.cfg CMakeCache.txt"
+
+// IsOutputMarker reports whether a file's name marks its folder as build output.
+func IsOutputMarker(name string) bool { return wordlist.Has(outputMarkers, name) }
 
 // HasOutputMarker reports whether a folder says of itself that it is build output.
 func HasOutputMarker(dir string) bool {

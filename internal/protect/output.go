@@ -2,6 +2,7 @@ package protect
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"hookbelt/internal/sys/wordlist"
@@ -39,23 +40,25 @@ func SureOutput(p string) bool {
 	return false
 }
 
-// UsualOutput reports whether any segment of a relative path has a name that
-// build output often has, as dist does.
+// UsualOutput reports whether a relative path is named as build output often is,
+// or lies in a folder that is.
 func UsualOutput(rel string) bool {
-	for name := range strings.SplitSeq(strings.ToLower(rel), "/") {
-		if wordlist.Has(usualFolders, name) || wordlist.Has(usualEndings, path.Ext(name)) {
-			return true
-		}
-		for prefix := range strings.SplitSeq(usualPrefixes, " ") {
-			if strings.HasPrefix(name, prefix) {
-				return true
-			}
-		}
-	}
-	return SureOutput(rel) || IsLog(rel)
+	return slices.ContainsFunc(strings.Split(rel, "/"), UsualFolder) || OutputFile(path.Base(rel)) || IsLog(rel)
 }
 
-// OutputFolder is UsualOutput for the name of a folder that git ignores whole.
+// UsualFolder reports whether a folder's name is one that build output often has, as
+// dist does. Most endings of files say nothing of a folder: main.d is output, conf.d is not.
+func UsualFolder(name string) bool {
+	name = strings.ToLower(name)
+	for prefix := range strings.SplitSeq(usualPrefixes, " ") {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return wordlist.Has(usualFolders, name) || wordlist.Has(".tmp .cache .out", path.Ext(name)) || SureOutput(name)
+}
+
+// OutputFolder is UsualFolder for the name of a folder that git ignores whole.
 func OutputFolder(name string) bool { return wordlist.Has(wholeFolders, strings.ToLower(name)) }
 
 // IsLog reports whether a path names a log file, rotated or not.

@@ -35,6 +35,8 @@ const matchesPerEntry = 8
 type Facts struct {
 	// Deadline ends every git command and walk.
 	Deadline time.Time
+	// Home and Project are the user's folders, neither of which is build output.
+	Home, Project string
 	// Disposable reports whether the user lets a path be deleted freely.
 	Disposable func(path string, isDir bool) bool
 	// Known, if set, knows the values of the user's secrets.
@@ -42,10 +44,11 @@ type Facts struct {
 	// Trace, if set, hears of each fact that is looked up.
 	Trace func(fact string)
 
-	roots   map[string]*entry // the view, from "/" and from each drive
-	repos   map[string]*repo  // by a folder in the work tree; nil for a folder in none
-	listed  int               // counts towards maxEntries
-	journal journal
+	roots    map[string]*entry // the view, from "/" and from each drive
+	repos    map[string]*repo  // by a folder in the work tree; nil for a folder in none
+	listed   int               // counts towards maxEntries
+	inOutput int               // counts towards maxInOutput
+	journal  journal
 }
 
 // New is the view of a call that has done nothing yet.

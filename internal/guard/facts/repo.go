@@ -23,6 +23,8 @@ type repo struct {
 	stashes  []stashEntry // nil until they are needed
 	steps    []*step      // the call's git commands in it
 	byAction map[effect.GitAction][]*step
+	// sourceless has the answers of holdsNoSource.
+	sourceless map[string]bool
 
 	// What scans have found out: see scanWorkTree and unfilteredStatus.
 	filters     []string // nil until they are needed
@@ -120,8 +122,12 @@ func (f *Facts) sameInMainTree(r *repo, path string) bool {
 	if main == r.root || fspath.Base(common) != ".git" {
 		return false
 	}
+	return f.sameText(path, main+strings.TrimPrefix(path, r.root))
+}
+
+func (f *Facts) sameText(path, other string) bool {
 	ours, ok := f.ReadFile(path)
-	theirs, alsoOK := f.ReadFile(main + strings.TrimPrefix(path, r.root))
+	theirs, alsoOK := f.ReadFile(other)
 	exact := !strings.ContainsRune(ours, utf8.RuneError) // bytes that cannot be decoded all read alike
 	return ok && alsoOK && exact && ours == theirs
 }

@@ -59,7 +59,11 @@ func (p *Policy) stakeFile(e effect.Effect, place effect.Place) {
 	}
 	had := len(s.Files) + len(s.Named)
 	if p.Staking == QuickStake && z == project && !fspath.Within(p.Places.Project, p.Places.Home) {
-		s.Named = append(s.Named, place.Origin)
+		if p.outlastsOutput(place.Origin) {
+			s.Files = append(s.Files, place.Origin)
+		} else {
+			s.Named = append(s.Named, place.Origin)
+		}
 	} else if z == project || !protect.IsLog(place.Origin) {
 		loss, err := p.Facts.Deleting([]string{place.Path}, nil)
 		if err != nil { // a copy too many does no harm
@@ -70,4 +74,12 @@ func (p *Policy) stakeFile(e effect.Effect, place effect.Place) {
 	if len(s.Files)+len(s.Named) > had && e.Kind != effect.Delete && e.Kind != effect.Move {
 		s.InPlace = append(s.InPlace, place.Origin)
 	}
+}
+
+// outlastsOutput reports whether a file needs a copy even if it lies in build output,
+// where undo passes over one that is merely named.
+func (p *Policy) outlastsOutput(path string) bool {
+	_, root := p.Facts.Repository(fspath.Dir(path))
+	_, inNested := fspath.Below(p.Places.Project, root)
+	return p.Paths.Class(path) != 0 || protect.IsDatabase(fspath.Base(path)) || inNested && root != p.Places.Project
 }

@@ -85,7 +85,14 @@ func isCache(inHome string) bool {
 	// An application's own folder, as opposed to the user's documents.
 	segments := strings.Split(inHome, "/")
 	application := strings.HasPrefix(inHome, ".") || wordlist.Has("appdata library", segments[0])
-	return application && slices.ContainsFunc(segments, func(name string) bool { return wordlist.Has(cacheNames, name) })
+	cache := slices.IndexFunc(segments, func(name string) bool { return wordlist.Has(cacheNames, name) })
+	return application && cache >= 0 && !slices.ContainsFunc(segments[:cache], holdsDocuments)
+}
+
+// holdsDocuments reports whether a folder among an application's has the user's own
+// files, as those of iCloud Drive, Dropbox and a sandboxed application do.
+func holdsDocuments(name string) bool {
+	return name == "mobile documents" || wordlist.Has("cloudstorage documents desktop", name)
 }
 
 // zoneOf places a resolved path. Of nested places the innermost decides, so a

@@ -35,7 +35,7 @@ func (l *Look) isOutputFolder(ctx context.Context, path string) bool {
 }
 
 func isNamedLikeOutput(name string) bool {
-	return protect.UsualOutput(name) || protect.OutputFolder(name)
+	return protect.UsualFolder(name) || protect.OutputFolder(name)
 }
 
 // reconsiderOutput forgets that a path is, or lies in, build output, since git may
@@ -58,9 +58,9 @@ func (l *Look) isScratchFolder(ctx context.Context, path string) bool {
 	}
 	r := l.repoOf(path)
 	if r == nil {
-		return protect.UsualOutput(name)
+		return protect.UsualFolder(name)
 	}
-	return (protect.UsualOutput(name) || r.Ignores(ctx, path)) && !r.InIgnoredFolder(ctx, path)
+	return (protect.UsualFolder(name) || r.Ignores(ctx, path)) && !r.InIgnoredFolder(ctx, path)
 }
 
 // worth is what a file that git lacks is worth.
