@@ -103,8 +103,15 @@ func records(out string) []string {
 
 // setting is a boolean of git's config: "true", "false", or "" if it is not set.
 func (f *Facts) setting(r *repo, name string) string {
+	if value, asked := r.settings[name]; asked {
+		return value
+	}
 	out, _ := f.git(r.root, "config", "--type=bool", "--get", name)
-	return strings.TrimSpace(out)
+	if r.settings == nil {
+		r.settings = map[string]string{}
+	}
+	r.settings[name] = strings.TrimSpace(out)
+	return r.settings[name]
 }
 
 func ran(b *effect.Branch) bool { return b.Ran() == effect.Yes }

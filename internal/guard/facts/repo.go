@@ -26,8 +26,10 @@ type repo struct {
 	// sourceless has the answers of holdsNoSource.
 	sourceless map[string]bool
 
-	// What scans have found out: see scanWorkTree and unfilteredStatus.
-	filters     []string // nil until they are needed
+	filters  []string          // nil until they are needed
+	settings map[string]string // those that have been asked for
+
+	// What scans have found out: see unfilteredStatus.
 	scanned     []change
 	scannedWith string
 }

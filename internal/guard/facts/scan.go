@@ -3,15 +3,11 @@ package facts
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io/fs"
-	"slices"
 	"strings"
 	"time"
 
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/git"
-	"hookbelt/internal/sys/wordlist"
 )
 
 // A scan is the search for secrets in what git is about to stage or push. It is made
@@ -33,35 +29,9 @@ func (f *Facts) scan(r *repo, stdin []byte, args ...string) (string, error) {
 	return f.gitUntil(f.scanEnd(), r.root, stdin, args...)
 }
 
-// scanWorkTree runs a command that compares files with the index. git would pass
-// them through their filters for that, so those are switched off.
+// scanWorkTree is scan for a command that compares files with the index.
 func (f *Facts) scanWorkTree(r *repo, args ...string) (string, error) {
-	if r.filters == nil && r.mayFilter() {
-		out, _ := f.scan(r, nil, "config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
-		r.filters = append([]string{}, records(out)...)
-	}
-	var off []string
-	for _, setting := range r.filters {
-		if strings.Contains(setting, "=") {
-			return "", errors.New("a filter's name cannot be given to git")
-		}
-		off = append(off, "-c", setting+"=")
-	}
-	return f.scan(r, nil, slices.Concat(off, args)...)
-}
-
-// mayFilter reports whether the repository's config may define a filter, or its main
-// attributes may call for one of the user's. Most have neither, and are spared a process.
-func (r *repo) mayFilter() bool {
-	common := git.CommonDir(r.root)
-	for _, path := range [...]string{common + "/config", common + "/info/attributes", r.root + "/.gitattributes"} {
-		text, err := files.ReadText(path, maxText)
-		isUnread := err != nil && !errors.Is(err, fs.ErrNotExist)
-		if isUnread || wordlist.ContainsAny(strings.ToLower(text), "filter", "[include", "worktreeconfig") {
-			return true
-		}
-	}
-	return false
+	return f.unfiltered(f.scanEnd(), r, nil, args...)
 }
 
 // searchable is a file's text, or the bytes of one that is no text.

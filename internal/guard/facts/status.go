@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/fspath"
@@ -31,9 +34,12 @@ type change struct {
 	conflicted        bool
 	// uncached marks a file that is in HEAD and on the disk, but not in the index.
 	uncached bool
-	// skipped marks a file under skip-worktree, which git does not overwrite.
+	// skipped marks a file that git does not overwrite: one under skip-worktree, or
+	// a filtered one that it takes for unchanged.
 	skipped bool
-	blob    string // of the version in the index
+	// filtered marks a file of which a clean filter may keep a part from git.
+	filtered bool
+	blob     string // of the version in the index
 }
 
 func (c change) standing() effect.Standing {
@@ -51,6 +57,37 @@ func (c change) standing() effect.Standing {
 // changes lists what git reports at or below rel. If rel lies in a folder that
 // git reports whole, that folder is the one change.
 func (f *Facts) changes(r *repo, rel string) ([]change, error) {
+	changes, err := f.changesAsSpelled(r, rel)
+	// On macOS, an é may be one character or two, and git may report either.
+	for _, form := range [...]norm.Form{norm.NFC, norm.NFD} {
+		other := form.String(rel)
+		if len(changes) > 0 || err != nil || other == rel || !sameFile(fspath.Child(r.root, rel), fspath.Child(r.root, other)) {
+			continue
+		}
+		changes, err = f.changesAsSpelled(r, other)
+		changes = respelled(changes, rel)
+	}
+	return changes, err
+}
+
+func sameFile(a, b string) bool {
+	one, errA := os.Lstat(a)
+	other, errB := os.Lstat(b)
+	return errA == nil && errB == nil && os.SameFile(one, other)
+}
+
+// respelled gives the changes at, above or below rel the names that rel has.
+func respelled(changes []change, rel string) []change {
+	changes = slices.Clone(changes)
+	for i, ch := range changes {
+		names := strings.Split(ch.path, "/")
+		copy(names, strings.Split(rel, "/"))
+		changes[i].path = strings.Join(names, "/")
+	}
+	return changes
+}
+
+func (f *Facts) changesAsSpelled(r *repo, rel string) ([]change, error) {
 	s := f.status(r, rel)
 	search := func(path string) (int, bool) { return slices.BinarySearchFunc(s.changes, change{path: path}, byPath) }
 	if rel == "" {
@@ -86,11 +123,13 @@ func (f *Facts) status(r *repo, scope string) status {
 	if scope != "" {
 		within = []string{"--", ":(literal)" + scope}
 	}
-	args := []string{"status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching", "--ignore-submodules=none"}
-	out, err := f.git(r.root, append(args, within...)...)
+	// git would look into a submodule with that one's filters, so each is asked on its own.
+	args := []string{"status", "--porcelain=v2", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching", "--ignore-submodules=dirty"}
+	out, err := f.unfiltered(f.Deadline, r, nil, append(args, within...)...)
 	s := status{scope, parseStatus(out), err}
 	if err == nil {
-		s.changes, s.err = f.withHiddenEdits(r, within, s.changes)
+		s.changes, s.err = f.withHidden(r, within, s.changes)
+		s.changes = f.withoutLFSTwins(r, s.changes)
 	}
 	r.statuses = append(r.statuses, s)
 	return s

@@ -24,10 +24,11 @@ func Run(ctx context.Context, dir string, args ...string) ([]byte, error) {
 
 // Command prepares git to run in dir, for a caller that streams its input or output.
 //
-// git takes no optional lock, fetches nothing and runs no fsmonitor command.
+// git takes no optional lock, fetches nothing and runs no command for fsmonitor or signatures.
 // The repository is always the one around dir, whatever the environment says.
 func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
+	quiet := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}
+	cmd := exec.CommandContext(ctx, "git", append(quiet, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit), "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "LC_ALL=C")
 	cmd.WaitDelay = 100 * time.Millisecond // a killed git's children may hold its pipes
