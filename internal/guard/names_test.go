@@ -8,9 +8,8 @@ import (
 
 	"hookbelt/internal/dev/guardtest"
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 )
-
-const onlyCopy = "ask files.only-copy"
 
 func TestWhatIsLeftInBuildOutput(t *testing.T) {
 	t.Parallel()
@@ -33,13 +32,15 @@ func TestWhatIsLeftInBuildOutput(t *testing.T) {
 		w.Write(name, "only here\n")
 	}
 	w.Check([]guardtest.Case{
-		{Command: "rm -rf docs/tmp", Want: onlyCopy, Says: "one/a.txt"},
-		{Command: "rm -rf node_modules", Want: onlyCopy, Says: "main.c"},
-		{Command: "rm -rf node_modules/*", Want: onlyCopy, Says: "main.c"},
-		{Command: "rm -rf dist", Want: onlyCopy, Says: "dist/.env"},
-		{Command: "rm -rf .venv", Want: onlyCopy, Says: ".venv/.env"},
-		{Command: "rm -rf docs/out/a", Want: onlyCopy, Says: "dev.sqlite3"},
-		{Command: "rm docs/logs/*", Want: onlyCopy, Says: "000003.log"},
+		{Command: "rm -rf docs/tmp", Want: "ask files.only-copy", Says: "one/a.txt"},
+		{Command: "rm -rf node_modules", Want: "ask files.only-copy", Says: "main.c"},
+		{Command: "rm -rf node_modules/*", Want: "ask files.only-copy", Says: "main.c"},
+		{Command: "rm -rf dist", Want: "ask files.only-copy", Says: "dist/.env"},
+		{Command: "rm -rf .venv", Want: "ask files.only-copy", Says: ".venv/.env"},
+		{Command: "rm -rf docs/out/a", Want: "ask files.only-copy", Says: "dev.sqlite3"},
+		{Command: "rm docs/logs/*", Want: "ask files.only-copy", Says: "000003.log"},
+		{Command: "find docs -name '*.sqlite3' -delete", Want: "ask files.only-copy", Says: "dev.sqlite3"},
+		{Command: "find docs -name a.txt -delete", Want: "ask files.only-copy", Says: "one/a.txt"},
 		{Command: "git clean -fdX docs/out", Want: "ask git.clean", Says: "dev.sqlite3"},
 		{Command: "git clean -fdX docs/tmp; rm -rf dist/*.js node_modules/left-pad", Want: "pass"},
 	})
@@ -55,9 +56,9 @@ func TestFoldersThatOnlySoundLikeOutput(t *testing.T) {
 		w.Write(name, "ignored\n")
 	}
 	w.Check([]guardtest.Case{
-		{Command: "rm -r conf.d", Want: onlyCopy},
-		{Command: "rm -r sites.d", Want: onlyCopy},
-		{Command: "rm -r build", Want: onlyCopy},
+		{Command: "rm -r conf.d", Want: "ask files.only-copy"},
+		{Command: "rm -r sites.d", Want: "ask files.only-copy"},
+		{Command: "rm -r build", Want: "ask files.only-copy"},
 		{Command: "rm -r tmp out", Want: "pass"},
 		{Command: `rm -rf ~/Library/Mobile\ Documents/com~apple~CloudDocs/thesis/cache`, Want: "ask"},
 		{Command: "rm -rf ~/Library/CloudStorage/Dropbox/cache", Want: "ask"},
@@ -73,7 +74,7 @@ func TestDotfilesIgnoreEverything(t *testing.T) {
 	w.Write(w.Home+"/site/shop/src/main.py", "only here\n")
 	w.Write(w.Home+"/build/robot/plan.md", "only here\n")
 	w.Project = w.Home + "/site/shop"
-	w.Check([]guardtest.Case{{Command: "rm -r src", Want: onlyCopy}, {Command: "rm -r ~/build/robot", Want: "ask"}})
+	w.Check([]guardtest.Case{{Command: "rm -r src", Want: "ask files.only-copy"}, {Command: "rm -r ~/build/robot", Want: "ask"}})
 }
 
 // Undo leaves out a file in build output that is merely named.
@@ -87,6 +88,29 @@ func TestNamedFilesInOutputAreStaked(t *testing.T) {
 		g.FullStake = false
 		if stake := g.Command(command.Bash, "rm "+name).Stake; slices.Contains(stake.Files, w.Path(name)) != want {
 			t.Errorf("rm %s stakes %+v", name, stake)
+		}
+	}
+}
+
+func TestSearchesThatPickOnlyOutput(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Empty(t)
+	for expression, want := range map[string]bool{
+		"-name '*.pyc' -delete":                           true,
+		"-type d -name __pycache__ -exec rm -rf {} +":     true,
+		`\( -name '*.pyc' -o -name .DS_Store \) -delete`:  true,
+		"-path ./data -prune -o -name '*.pyc' | xargs rm": false,
+		"-name '*.txt' -delete -o -name '*.pyc'":          false,
+		`\( -name '*.txt' -o -name '*.pyc' \) -delete`:    false,
+		"! -name '*.pyc' -delete":                         false,
+		"-delete -name '*.pyc'":                           false,
+		"-name __pycache__ -prune -o -name 'a*' -delete":  false,
+	} {
+		g := w.Guard()
+		g.Explain = true
+		picksOutput := func(e effect.Effect) bool { return e.Target.Select != nil && e.Target.Select.OnlyOutput }
+		if got := slices.ContainsFunc(g.Command(command.Bash, "find . "+expression).Effects, picksOutput); got != want {
+			t.Errorf("find . %s: OnlyOutput is %v", expression, got)
 		}
 	}
 }

@@ -46,6 +46,8 @@ type Selection struct {
 	Pick func(Entry) (selected, descend bool)
 	// All marks a search that tests no names, and so takes all of Root.
 	All bool
+	// OnlyOutput marks a search that picks nothing but unmistakable build output.
+	OnlyOutput bool
 }
 
 // Entry is a file or folder that a search meets.

@@ -1,18 +1,19 @@
 package facts
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
 )
 
 // Expand lists the existing paths that a wildcard or a search picks. It is
-// false if that takes more of the disk than one call may list. A search
-// stays out of folders such as node_modules, where there is nothing to lose.
+// false if that takes more of the disk than one call may list.
 func (f *Facts) Expand(t effect.Target) ([]string, bool) {
 	f.Unpack()
 	if t.Select == nil {
@@ -22,20 +23,9 @@ func (f *Facts) Expand(t effect.Target) ([]string, bool) {
 	if t.Select.RootGlob {
 		roots, whole = f.glob(t.Select.Root, false)
 	}
-	var picked []string
-	for _, root := range roots {
-		walked := f.Walk(root, func(e effect.Entry) bool {
-			selected, descend := t.Select.Pick(e)
-			if selected {
-				picked = append(picked, e.Path)
-			}
-			isSubfolder := e.Depth > 0 && e.Type == effect.Dir
-			return descend && (!isSubfolder || !f.holdsOnlyOutput(e.Path))
-		})
-		whole = whole && walked
-	}
+	picked, searched := f.selected(roots, t.Select)
 	f.note("%s picks %d paths", t.Shown, len(picked))
-	return picked, whole
+	return picked, whole && searched
 }
 
 // Walk visits root and, where visit returns true, what lies in a folder. Only
@@ -55,9 +45,7 @@ func (f *Facts) walk(n *node, at effect.Entry, visit func(effect.Entry) bool) bo
 	}
 	for _, name := range names {
 		kid := n.kids[name].node
-		rel := strings.TrimPrefix(at.Rel+"/"+name, "/")
-		below := effect.Entry{Rel: rel, Path: fspath.Child(at.Path, name), Depth: at.Depth + 1, Type: kid.kind}
-		if !f.walk(kid, below, visit) {
+		if !f.walk(kid, entryIn(at, name, kid.kind), visit) {
 			return false
 		}
 	}
@@ -67,10 +55,11 @@ func (f *Facts) walk(n *node, at effect.Entry, visit func(effect.Entry) bool) bo
 func (f *Facts) glob(pattern string, foldersOnly bool) ([]string, bool) {
 	base, rest := fspath.SplitGlob(pattern)
 	paths := []string{base}
-	for segment := range strings.SplitSeq(rest, "/") {
+	segments := strings.Split(rest, "/")
+	for i, segment := range segments {
 		var next []string
 		for _, dir := range paths {
-			matched, ok := f.matchIn(dir, segment)
+			matched, ok := f.matchIn(dir, segment, command.At(segments, i+1))
 			if !ok {
 				return nil, false
 			}
@@ -88,42 +77,50 @@ func (f *Facts) glob(pattern string, foldersOnly bool) ([]string, bool) {
 	return found, true
 }
 
-// matchIn matches one segment of a pattern. As in a shell, a wildcard does not
-// match a leading dot.
-func (f *Facts) matchIn(dir, segment string) (paths []string, ok bool) {
-	if segment == "" {
+// matchIn matches one segment of a pattern. following is the next one, if there is one.
+func (f *Facts) matchIn(dir, segment, following string) (paths []string, ok bool) {
+	switch segment {
+	case "":
 		return []string{dir}, true
-	}
-	if segment == "**" {
-		ok = f.Walk(dir, func(e effect.Entry) bool {
-			visible := e.Depth == 0 || !strings.HasPrefix(fspath.Base(e.Path), ".")
-			if visible {
-				paths = append(paths, e.Path)
-			}
-			return visible
-		})
-		return paths, ok
+	case "**":
+		return f.anyDepth(dir, following)
 	}
 	names := f.Children(dir)
-	wantsDot := strings.IndexAny(segment, `.{\`) == 0
 	for _, name := range names {
-		pattern, subject := segment, name
-		if fspath.IsWindows(dir) {
-			pattern, subject = strings.ToLower(pattern), strings.ToLower(subject)
-		}
-		if (wantsDot || name[0] != '.') && doublestar.MatchUnvalidated(pattern, subject) {
+		if matchesName(dir, segment, name) {
 			paths = append(paths, fspath.Child(dir, name))
 		}
 	}
 	return paths, f.spend(len(names)/matchesPerEntry + 1)
 }
 
-func (f *Facts) holdsOnlyOutput(dir string) bool {
-	name := fspath.Base(dir)
-	if protect.SureOutput(name) {
-		return true
+// anyDepth lists what ** matches in dir. If a name follows, that is only the folders
+// in which it matches something, and the symlinks, which may lead to such folders.
+func (f *Facts) anyDepth(dir, following string) ([]string, bool) {
+	named := following != "" && following != "**"
+	holders := map[string]bool{}
+	s := search{Facts: f, left: maxSearched}
+	s.pick = func(e effect.Entry) (bool, bool) {
+		name := fspath.Base(e.Path)
+		visible := e.Depth == 0 || !strings.HasPrefix(name, ".")
+		if named && e.Depth > 0 && matchesName(dir, following, name) {
+			holders[fspath.Dir(e.Path)] = true
+		}
+		return visible && (!named || e.Type == effect.Symlink), visible
 	}
-	e, at := f.find(dir, false)
-	asOnDisk := e != nil && e.origin == at && e.kids == nil
-	return asOnDisk && protect.UsualOutput(name) && f.Standing(at) == effect.Ignored
+	ok := s.from(dir)
+	paths := slices.AppendSeq(s.picked, maps.Keys(holders))
+	if named {
+		slices.Sort(paths)
+	}
+	return paths, ok
+}
+
+// matchesName is as in a shell, where a wildcard does not match a leading dot.
+func matchesName(dir, pattern, name string) bool {
+	wantsDot := strings.IndexAny(pattern, `.{\`) == 0
+	if fspath.IsWindows(dir) {
+		pattern, name = strings.ToLower(pattern), strings.ToLower(name)
+	}
+	return (wantsDot || name[0] != '.') && doublestar.MatchUnvalidated(pattern, name)
 }

@@ -192,6 +192,8 @@ func (x *findExpr) selection(root command.Word, action *findNode) command.Word {
 	}
 	return command.Word{
 		Text: pattern + "/**/" + name, Glob: true, Many: true, Written: "find " + root.Shown(),
-		Select: &effect.Selection{Root: x.call.Path(root), RootGlob: root.Glob, Pick: pick, All: !x.narrows},
+		Select: &effect.Selection{
+			Root: x.call.Path(root), RootGlob: root.Glob, Pick: pick, All: !x.narrows, OnlyOutput: x.top.reachesOnlyOutput(action),
+		},
 	}
 }
