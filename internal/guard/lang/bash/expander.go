@@ -36,7 +36,7 @@ func (e *expander) flush() {
 	if e.started {
 		w := e.field
 		w.Text = string(e.text)
-		if w.Glob || e.wild && e.split {
+		if w.Glob || e.wild && e.split && !e.in.isPlainName(w.Text, string(e.pattern)) {
 			w.Text = string(e.pattern)
 			w.Glob = true
 		}

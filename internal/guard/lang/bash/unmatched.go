@@ -1,0 +1,27 @@
+package bash
+
+import (
+	"strings"
+
+	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
+)
+
+// isPlainName reports whether a wildcard matches nothing, so that bash takes its text
+// as a name, as with Next.js's app/[id]. Only brackets need the look: a name with * or ?
+// in it matches itself.
+func (in *interp) isPlainName(text, pattern string) bool {
+	if !strings.Contains(text, "[") || !effect.Known(text) || in.call.Machine != nil {
+		return false
+	}
+	c := in.call.In(command.Lit(in.dir()))
+	if strings.ContainsAny(text, "*?") && c.Type(command.Lit(text)) == effect.Missing {
+		return false
+	}
+	target := c.Target(command.Word{Text: pattern, Glob: true})
+	if !target.Local() {
+		return false
+	}
+	matches, whole := c.World.Expand(target)
+	return whole && len(matches) == 0
+}
