@@ -4,6 +4,7 @@ package guard_test
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,9 @@ var (
 func shell(l language) language {
 	l.test = "./check"
 	l.stash, l.reset = "git stash", "git reset --hard"
+	if slices.Equal(l.sure, sureInShell) {
+		l.stash = "{ git stash || exit; }" // a shell goes on after a stash that fails
+	}
 	l.copy, l.remove = "cp -r drafts kept", "rm -r drafts"
 	return l
 }

@@ -29,7 +29,7 @@ var gitCases = []guardtest.Case{
 	{Command: "git commit -am x && git reset --hard", Want: "pass"},
 	{Command: "git commit -am x && git reset --hard HEAD~1", Want: "ask git.discard"},
 	{Command: "cp a.txt /tmp/a && git checkout a.txt", Want: "pass"},
-	{Command: "git stash; git reset --hard", Want: "pass"},
+	{Command: "git stash; git reset --hard", Want: "ask git.discard"},
 	{Command: "git commit -am x && git reset --hard origin/feature", Want: "ask git.discard"},
 	{Command: "git commit -am x && git reset --soft HEAD~1 && git reset --hard", Want: "ask git.discard"},
 	{Command: "git checkout -b t && git commit -am x && git checkout feature && git branch -D t", Want: "ask git.commits"},

@@ -36,6 +36,31 @@ func TestStashesAreRenumbered(t *testing.T) {
 	})
 }
 
+func TestASaveCanFail(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Clean(t)
+	w.Write("a.txt", "stashed\n")
+	w.Git("stash")
+	w.Write("src/app.ts", "changed\n")
+	w.Check([]guardtest.Case{
+		{Command: "git stash; git reset --hard", Want: "ask git.discard"},
+		{Command: "git stash && echo saved; git reset --hard", Want: "ask git.discard"},
+		{Command: "git add -A\ngit commit -m wip\ngit reset --hard HEAD", Want: "ask git.discard"},
+		{Command: "git commit -am wip | tail -1 && rm -r src", Want: "ask files.only-copy"},
+		{Command: "git stash apply; git stash drop", Want: "ask git.stash-drop"},
+		{Command: "git stash apply && git stash drop", Want: "pass"},
+		{Command: "sh -c 'git stash'; git reset --hard", Want: "ask git.discard"},
+		{Command: "sh -c 'git stash && echo saved' && git reset --hard", Want: "pass"},
+		{Command: "git add -A; git -C . commit -m wip && npm test && git reset --hard", Want: "pass"},
+		{Command: "git stash || exit 1; git reset --hard", Want: "pass"},
+		{Command: "set -e; git stash; git reset --hard", Want: "pass"},
+		{Command: "set -e; git add -A && git commit -m wip || exit; git reset --hard", Want: "pass"},
+		{Command: "if git stash; then git reset --hard; fi", Want: "pass"},
+		{Command: "(env A=1 git stash >/dev/null) && git reset --hard", Want: "pass"},
+		{Command: "git stash; npm test; git stash pop", Want: "pass"},
+	})
+}
+
 func TestEditsThatGitOverlooks(t *testing.T) {
 	t.Parallel()
 	const odd = `legacy/"odd\name".js`

@@ -25,6 +25,9 @@ type Stream struct {
 	// Each reports what that outcome would prove, in a branch that the shell takes
 	// where it knows the outcome. So `[ -z "$(git status -s)" ] && git reset --hard` is safe.
 	IfEmpty, IfSucceeds func() *effect.Branch
+	// Saves are the branches of a commit or a stash that the command makes only if it
+	// succeeds. They count as taken, unless the caller follows exit codes.
+	Saves []*effect.Branch
 }
 
 // Patch is a diff whose origin is known.

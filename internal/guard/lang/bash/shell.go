@@ -29,6 +29,7 @@ func Interpret(c *command.Call, dialect command.Dialect, text string) command.St
 		call:      c,
 		dialect:   dialect,
 		vars:      &scope{},
+		saves:     map[*effect.Branch]bool{},
 		name:      command.Lit(string(dialect)),
 		streams:   streams{stdin: &stdin, shown: c.Depth == 0},
 		depth:     c.Depth,
@@ -39,8 +40,9 @@ func Interpret(c *command.Call, dialect command.Dialect, text string) command.St
 		in.params = c.Args[1:]
 	}
 	in.assign(dirVar, scalar(command.Lit(c.Dir)))
-	in.script(text, c.Site)
+	st := in.script(text, c.Site)
 	in.runTraps()
+	in.handOver(st)
 	return in.out
 }
 
@@ -64,6 +66,8 @@ type interp struct {
 	// sourced are the files that were included but not read, as a secret is not.
 	// After "source .env", an unknown $API_KEY is taken to come from there.
 	sourced []effect.Target
+	// saves are the branches of the commits and stashes so far, which subshells share.
+	saves map[*effect.Branch]bool
 
 	choice  choice
 	testing bool // true while a condition's words are expanded

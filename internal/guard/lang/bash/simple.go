@@ -100,7 +100,12 @@ func (in *interp) runSkippingFunctions(c *command.Call) status {
 		st = proving(out.IfSucceeds())
 		out.IfSucceeds = nil // it says nothing of this shell's own status
 	}
+	saves := out.Saves
+	out.Saves = nil
 	in.print(out)
+	if saves != nil {
+		return in.maySave(saves)
+	}
 	name := c.Args[0].Text
 	if wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text) {
 		return likely()

@@ -29,6 +29,25 @@ func tested(holds effect.Truth) status { return status{truth: holds, sure: holds
 // proving is the status of a command that succeeds only if a branch ran.
 func proving(b *effect.Branch) status { return status{ifTrue: []*effect.Branch{b}} }
 
+// maySave is the status of a command that has saved work only if it succeeds.
+func (in *interp) maySave(saves []*effect.Branch) status {
+	for _, b := range saves {
+		b.Taken = effect.Maybe
+		in.saves[b] = true
+	}
+	return status{ifTrue: saves}
+}
+
+// handOver gives the shell's caller the saves that a script's success would prove.
+func (in *interp) handOver(st status) {
+	for _, b := range st.ifTrue {
+		if in.saves[b] && st.truth != effect.No {
+			b.Taken = effect.Yes
+			in.out.Saves = append(in.out.Saves, b)
+		}
+	}
+}
+
 func (s status) negated() status {
 	s.truth = s.truth.Not()
 	s.ifTrue, s.ifFalse = s.ifFalse, s.ifTrue

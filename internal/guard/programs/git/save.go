@@ -40,11 +40,18 @@ func updateIndex(g *git) {
 	}
 }
 
+// trySaving reports a step that makes work safe, unless a hook, a conflict or a lock fails it.
+func (g *git) trySaving(op effect.GitOp) {
+	saved := g.Perhaps(func() { g.emit(op) })
+	saved.Taken = effect.Yes
+	g.out.Saves = []*effect.Branch{saved}
+}
+
 func commit(g *git) {
 	if !g.Has("--dry-run --short --porcelain --long -p --patch --interactive") {
 		paths := g.pathspecs(g.Operands)
 		takes := effect.Changes{Staged: true, Unstaged: len(paths) > 0 || g.Has("-a --all")}
-		g.emit(effect.GitOp{Action: effect.GitCommit, Paths: paths, Takes: takes, Amend: g.Has("--amend")})
+		g.trySaving(effect.GitOp{Action: effect.GitCommit, Paths: paths, Takes: takes, Amend: g.Has("--amend")})
 	}
 }
 
@@ -63,13 +70,15 @@ func stash(g *git) {
 		fallthrough
 	case "push":
 		if !g.Has("-p --patch") {
-			g.emit(effect.GitOp{Action: effect.GitStash, Paths: g.pathspecs(args), Takes: effect.Changes{
+			g.trySaving(effect.GitOp{Action: effect.GitStash, Paths: g.pathspecs(args), Takes: effect.Changes{
 				Staged: true, Unstaged: !g.Has("-S --staged"),
 				Untracked: g.Has("-u --include-untracked -a --all"), Ignored: g.Has("-a --all"),
 			}})
 		}
-	case "pop", "apply":
-		g.emit(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry, Pop: verb == "pop"}})
+	case "pop":
+		g.emit(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry, Pop: true}})
+	case "apply":
+		g.trySaving(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry}})
 	case "drop":
 		g.emit(effect.GitOp{Action: effect.GitDropStash, Stash: effect.StashOptions{Entry: entry}})
 	case "clear":
