@@ -126,12 +126,16 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 	}
 	e.Dest = c.Target(dest)
 	several := len(sources) > 1 || len(sources) == 1 && !dest.Many && (sources[0].Select != nil || sources[0].Glob && !dest.Known())
+	if c.Type(dest) == effect.File { // it takes one source, and a list may well hold one name or none
+		sources = slices.DeleteFunc(c.OneByOne(sources), func(w command.Word) bool { return w.Glob && len(sources) > 1 })
+		several = len(sources) > 1
+	}
 	e.Dest.Slash = e.Dest.Slash || given || several
 	e.Placing.NoClobber = e.Placing.NoClobber || p.Has("-n --no-clobber")
 	onto := e.Placing.Onto || p.Has("-T --no-target-directory")
 	for _, w := range sources {
 		e.Target, e.Placing.Onto = c.Target(w), onto || w.Text == "." || strings.HasSuffix(w.Text, "/.")
-		c.Emit(e)
+		c.EmitFor(w, e)
 	}
 	return command.Stream{}
 }
