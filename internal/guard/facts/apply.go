@@ -97,6 +97,7 @@ func (f *Facts) write(path string, e effect.Effect) {
 	switch {
 	case e.Kind == effect.Overwrite:
 		found.text, found.hasText = text, true
+		found.overwritten = true
 	case e.Kind == effect.Append && found.hasText:
 		found.text = appendText(found.text, text)
 	case e.Kind == effect.Append:
@@ -134,8 +135,9 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 		sources = f.Paths(e.Target)
 	}
 	there := f.Locate(dest, true).Type
-	if len(sources) > 1 && there == effect.Missing && !e.Dest.Slash {
-		return nil // several files need a folder
+	needsFolder := len(sources) > 1 || e.Dest.Slash
+	if needsFolder && (there == effect.File || there == effect.Missing && !e.Dest.Slash) {
+		return nil // it fails
 	}
 	var placements []effect.Placement
 	for _, from := range sources {
@@ -145,11 +147,21 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 		if goesInto && !e.Placing.Onto {
 			to = fspath.Child(dest, fspath.Base(from))
 		}
-		if !e.Placing.NoClobber || f.Locate(to, false).Type == effect.Missing {
+		replaced := f.Locate(to, false).Type
+		if replaced == effect.Missing || !e.Placing.NoClobber && !f.mismatched(e, from, replaced) {
 			placements = append(placements, effect.Placement{From: from, To: to})
 		}
 	}
 	return placements
+}
+
+// mismatched reports whether a file would replace a folder, or a folder a file, which fails.
+func (f *Facts) mismatched(e effect.Effect, from string, replaced effect.FileType) bool {
+	if e.Kind == effect.Link || !e.Target.Local() {
+		return false
+	}
+	source := f.Locate(from, false).Type
+	return source == effect.Dir && replaced == effect.File || source == effect.File && replaced == effect.Dir
 }
 
 func (f *Facts) transfer(e effect.Effect) {

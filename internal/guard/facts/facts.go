@@ -35,6 +35,8 @@ const matchesPerEntry = 8
 type Facts struct {
 	// Deadline ends every git command and walk.
 	Deadline time.Time
+	// Home and Project are the user's folders, neither of which is build output.
+	Home, Project string
 	// Disposable reports whether the user lets a path be deleted freely.
 	Disposable func(path string, isDir bool) bool
 	// Known, if set, knows the values of the user's secrets.
@@ -42,10 +44,11 @@ type Facts struct {
 	// Trace, if set, hears of each fact that is looked up.
 	Trace func(fact string)
 
-	roots   map[string]*entry // the view, from "/" and from each drive
-	repos   map[string]*repo  // by a folder in the work tree; nil for a folder in none
-	listed  int               // counts towards maxEntries
-	journal journal
+	roots    map[string]*entry // the view, from "/" and from each drive
+	repos    map[string]*repo  // by a folder in the work tree; nil for a folder in none
+	listed   int               // counts towards maxEntries
+	inOutput int               // counts towards maxInOutput
+	journal  journal
 }
 
 // New is the view of a call that has done nothing yet.
@@ -100,8 +103,15 @@ func records(out string) []string {
 
 // setting is a boolean of git's config: "true", "false", or "" if it is not set.
 func (f *Facts) setting(r *repo, name string) string {
+	if value, asked := r.settings[name]; asked {
+		return value
+	}
 	out, _ := f.git(r.root, "config", "--type=bool", "--get", name)
-	return strings.TrimSpace(out)
+	if r.settings == nil {
+		r.settings = map[string]string{}
+	}
+	r.settings[name] = strings.TrimSpace(out)
+	return r.settings[name]
 }
 
 func ran(b *effect.Branch) bool { return b.Ran() == effect.Yes }

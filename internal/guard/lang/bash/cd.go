@@ -5,7 +5,6 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/sys/fspath"
 )
 
 // changeDir runs cd, pushd and popd.
@@ -80,17 +79,13 @@ func (in *interp) named(name string) command.Word {
 	return command.Unknown("$" + name)
 }
 
-// asMatched spells a wildcard's match as the shell would: relative, if the
-// pattern is.
-func asMatched(dir, pattern, path string) string {
-	if rel, ok := fspath.Below(dir, path); ok && rel != "" && !fspath.IsAbs(pattern) {
-		path = rel
-		if strings.HasPrefix(pattern, "./") {
-			path = "./" + rel
+// existingDir is here, but for the folder that a failed cd leaves if the new one is missing.
+func (in *interp) existingDir() *command.Call {
+	c := in.here()
+	in.eachChoice(func() {
+		if next := in.here(); c.Type(command.Lit(".")) != effect.Dir {
+			c = next
 		}
-	}
-	if strings.HasSuffix(pattern, "/") {
-		return path + "/"
-	}
-	return path
+	})
+	return c
 }

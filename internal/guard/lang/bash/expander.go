@@ -7,7 +7,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guard/effect"
 )
 
 // expander builds the fields of one word. It keeps each field both as text and
@@ -15,6 +14,7 @@ import (
 type expander struct {
 	in    *interp
 	split bool           // expand as an argument, and not as an assignment's value
+	dots  bool           // wildcards match a leading dot, as with zsh's *(D)
 	done  []command.Word // the finished fields
 
 	// The rest is the field being built. It has started even if it is only "".
@@ -33,17 +33,17 @@ func (e *expander) finish() []command.Word {
 
 // flush ends the field being built.
 func (e *expander) flush() {
-	if e.started {
+	if e.started && !e.vanishes() {
 		w := e.field
 		w.Text = string(e.text)
-		if w.Glob || e.wild && e.split {
+		if w.Glob || e.wild && e.split && !e.in.isPlainName(w.Text, string(e.pattern)) {
 			w.Text = string(e.pattern)
 			w.Glob = true
 		}
 		w.Text = e.in.bounded(w.Text)
 		e.done = append(e.done, w)
 	}
-	*e = expander{in: e.in, split: e.split, done: e.done}
+	*e = expander{in: e.in, split: e.split, dots: e.dots, done: e.done}
 }
 
 func (e *expander) literal(text string) {
@@ -62,16 +62,15 @@ func (e *expander) active(text string, isSource bool) {
 				e.literal(text[i : i+1])
 			}
 		case c == '*' || c == '?':
-			if c == '*' && e.in.dotglob && (len(e.text) == 0 || e.text[len(e.text)-1] == '/') {
-				e.pattern = append(e.pattern, "{.,}"...)
-			}
 			e.wildcard(text[i:i+1], text[i:i+1])
-		case c == '(' && isSource && strings.HasSuffix(text, ")") && !strings.Contains(text[i:], "|"):
-			return // zsh's glob qualifiers, which only narrow the match
 		case c == '(' && isSource && strings.Contains(text[i:], ")"): // zsh's (a|b)
 			group := text[i : i+strings.IndexByte(text[i:], ')')+1]
 			e.wildcard(group, "{"+strings.ReplaceAll(group[1:len(group)-1], "|", ",")+"}")
 			i += len(group) - 1
+		case c == '<' && isSource && numberRange(text[i:]) != "":
+			numbers := numberRange(text[i:])
+			e.wildcard(numbers, "[0-9]*")
+			i += len(numbers) - 1
 		case c == '[' && bracketed(text[i:]) != "":
 			class := bracketed(text[i:])
 			e.wildcard(class, withRanges.Replace(class))
@@ -83,6 +82,10 @@ func (e *expander) active(text string, isSource bool) {
 }
 
 func (e *expander) wildcard(text, pattern string) {
+	startsName := len(e.text) == 0 || e.text[len(e.text)-1] == '/'
+	if startsName && e.split && (e.dots || e.in.dotglob) {
+		pattern = "{.,}" + pattern
+	}
 	e.wild = true
 	e.add(text, pattern)
 }
@@ -95,14 +98,16 @@ func (e *expander) add(text, pattern string) {
 
 // unquoted adds the parts of a word as they stand in the source.
 func (e *expander) unquoted(parts []syntax.WordPart, tilde bool) {
-	for i, part := range parts {
+	for i, part := range e.in.withModifiers(parts) {
 		switch p := part.(type) {
 		case *syntax.Lit:
 			text := p.Value
 			if i == 0 && tilde {
 				text = e.tilde(text)
 			}
-			e.active(text, true)
+			if !e.extended(text) {
+				e.active(text, true)
+			}
 		case *syntax.SglQuoted:
 			if p.Dollar {
 				e.literal(command.Unescape(p.Value))
@@ -163,7 +168,7 @@ var (
 
 // quoted adds the inside of double quotes or a heredoc.
 func (e *expander) quoted(parts []syntax.WordPart, escapes *strings.Replacer) {
-	for _, part := range parts {
+	for _, part := range e.in.withModifiers(parts) {
 		if lit, ok := part.(*syntax.Lit); ok {
 			e.literal(escapes.Replace(lit.Value))
 		} else {
@@ -175,6 +180,9 @@ func (e *expander) quoted(parts []syntax.WordPart, escapes *strings.Replacer) {
 // insert adds the result of a substitution. Each word after the first starts a
 // new field.
 func (e *expander) insert(words []command.Word, split bool) {
+	if split && e.split {
+		words = e.in.singled(words)
+	}
 	for i, w := range words {
 		if i > 0 {
 			e.flush()
@@ -185,7 +193,11 @@ func (e *expander) insert(words []command.Word, split bool) {
 		if len(w.Sources) > 0 {
 			e.field.Sources = slices.Concat(e.field.Sources, w.Sources[:min(len(w.Sources), maxSources)])
 		}
-		e.field.Many = e.field.Many || w.Many
+		if w.Many {
+			e.field.Many = true
+			e.in.itemsRead++
+		}
+		e.field.Listed = e.field.Listed || w.Listed
 		e.field.IfEmpty = w.IfEmpty
 		switch {
 		case w.Glob:
@@ -193,45 +205,11 @@ func (e *expander) insert(words []command.Word, split bool) {
 				e.field.Select = w.Select
 			}
 			e.field.Glob = true
-			e.wildcard(w.Text, w.Text)
+			e.add(w.Text, w.Text)
 		case split && e.split:
 			e.splitFields(w)
 		default:
 			e.literal(w.Text)
 		}
-	}
-}
-
-// splitsNothingOf reports whether a word is one variable's value, to be split at
-// spaces alone. A value with a space never counts as masked.
-func (e *expander) splitsNothingOf(w command.Word) bool {
-	isLines := func(t effect.Target) bool { return t.Variable == "" }
-	return e.in.vars.binding("IFS").Variable == nil && !slices.ContainsFunc(w.Sources, isLines)
-}
-
-// splitFields adds an unquoted value, which starts a new field at each character of $IFS.
-func (e *expander) splitFields(w command.Word) {
-	separators := " \t\n"
-	if b := e.in.vars.binding("IFS"); b.Variable != nil && len(b.Latest.words) == 1 && b.Latest.words[0].Known() {
-		separators = b.Latest.words[0].Text
-	}
-	text := w.Text
-	for {
-		end := strings.IndexAny(text, separators)
-		field := text
-		if end >= 0 {
-			field = text[:end]
-		}
-		// The shell leaves this ~ alone, but its author meant the home folder.
-		if !e.started && (field == "~" || strings.HasPrefix(field, "~/")) {
-			field = e.tilde(field)
-		}
-		e.active(field, false)
-		if end < 0 || !e.in.call.World.Spend(1) {
-			return
-		}
-		e.flush()
-		e.field = command.Word{Sources: w.Sources, Many: w.Many}
-		text = text[end+1:]
 	}
 }

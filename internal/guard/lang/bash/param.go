@@ -1,7 +1,6 @@
 package bash
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,7 +48,7 @@ func (in *interp) parameter(p *syntax.ParamExp) []command.Word {
 	}
 	words := make([]command.Word, len(v.words))
 	for i, w := range v.words {
-		words[i] = command.Word{Text: in.edited(p, w), Many: w.Many || w.Glob, Sources: command.Altered(w.Sources)}
+		words[i] = command.Word{Text: in.edited(p, w), Many: w.Many || w.Glob, Listed: w.Listed, Sources: command.Altered(w.Sources)}
 	}
 	return words
 }
@@ -204,7 +203,10 @@ func (in *interp) edited(p *syntax.ParamExp, w command.Word) string {
 	case p.Repl != nil:
 		return replaced(w.Text, in.pattern(p.Repl.Orig), in.text(p.Repl.With).Text, p.Repl.All)
 	case p.Exp == nil:
-		return modified(w.Text, p.Modifiers)
+		for _, m := range p.Modifiers {
+			w.Text = in.modified(w.Text, m.Value)
+		}
+		return w.Text
 	}
 	switch op := p.Exp.Op.String(); op {
 	case "#", "##", "%", "%%":
@@ -250,19 +252,4 @@ func replaced(text, pattern, with string, all bool) string {
 		return strings.ReplaceAll(text, pattern, with)
 	}
 	return strings.Replace(text, pattern, with, 1)
-}
-
-// modified applies zsh's ${name:h} and ${name:t}.
-func modified(text string, modifiers []*syntax.Lit) string {
-	for _, m := range modifiers {
-		switch m.Value {
-		case "h":
-			text = path.Dir(text)
-		case "t":
-			text = path.Base(text)
-		default:
-			return effect.Hole
-		}
-	}
-	return text
 }

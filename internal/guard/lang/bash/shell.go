@@ -29,6 +29,7 @@ func Interpret(c *command.Call, dialect command.Dialect, text string) command.St
 		call:      c,
 		dialect:   dialect,
 		vars:      &scope{},
+		saves:     map[*effect.Branch]bool{},
 		name:      command.Lit(string(dialect)),
 		streams:   streams{stdin: &stdin, shown: c.Depth == 0},
 		depth:     c.Depth,
@@ -39,8 +40,9 @@ func Interpret(c *command.Call, dialect command.Dialect, text string) command.St
 		in.params = c.Args[1:]
 	}
 	in.assign(dirVar, scalar(command.Lit(c.Dir)))
-	in.script(text, c.Site)
+	st := in.script(text, c.Site)
 	in.runTraps()
+	in.handOver(st)
 	return in.out
 }
 
@@ -51,19 +53,24 @@ type interp struct {
 	source  source
 	streams
 
-	vars    *scope
-	name    command.Word   // $0
-	params  []command.Word // $1, $2 and so on
-	dirs    []string       // pushd's stack
-	traps   []source
-	frame   *frame // the function being run
-	errexit bool   // set -e
-	dotglob bool   // shopt -s dotglob
+	vars     *scope
+	name     command.Word   // $0
+	params   []command.Word // $1, $2 and so on
+	dirs     []string       // pushd's stack
+	traps    []source
+	frame    *frame // the function being run
+	errexit  bool   // set -e
+	dotglob  bool   // shopt -s dotglob
+	nullglob bool   // shopt -s nullglob
+	// extendedGlob is zsh's option of that name.
+	extendedGlob bool
 	// outermost marks the shell that the host starts, whose EXIT trap masks the output.
 	outermost bool
 	// sourced are the files that were included but not read, as a secret is not.
 	// After "source .env", an unknown $API_KEY is taken to come from there.
 	sourced []effect.Target
+	// saves are the branches of the commits and stashes so far, which subshells share.
+	saves map[*effect.Branch]bool
 
 	choice  choice
 	testing bool // true while a condition's words are expanded
@@ -72,6 +79,8 @@ type interp struct {
 	depth, forks, conditions int
 	// consumed counts shifts and reads, by which a while loop makes progress.
 	consumed int
+	// itemsRead counts the expansions of a value that is one of several, as a loop's variable is.
+	itemsRead int
 }
 
 // streams are the shell's standard input, and what it has printed.
@@ -138,6 +147,7 @@ func (in *interp) subshell(stdin *command.Stream, body func(*interp) status) (co
 	st := in.landing(command.Exit, func() status { return body(&sub) })
 	sub.runTraps()
 	in.consumed = sub.consumed
+	in.itemsRead = sub.itemsRead
 	if st.flow != command.Onward {
 		return sub.out, status{}
 	}
@@ -173,6 +183,13 @@ func (in *interp) callAt(n syntax.Node) *command.Call {
 	if c.Site.Script != "" {
 		c.Site.Line = max(c.Site.Line, 1) + max(int(n.Pos().Line()), 1) - 1
 	}
+	return &c
+}
+
+// here is a call for questions about the working directory.
+func (in *interp) here() *command.Call {
+	c := *in.call
+	c.Dir = in.dir()
 	return &c
 }
 

@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -15,6 +16,9 @@ const dependable = "echo printf mkdir touch rm cp mv ln chmod cat tee pwd sleep 
 
 // dependableGit are such git commands.
 const dependableGit = "init config add stash status"
+
+// placeless commands do the same in any folder.
+const placeless = "read shift echo printf basename dirname"
 
 // simple runs a simple command, once for each choice of its variables' values.
 func (in *interp) simple(x *syntax.CallExpr) status {
@@ -34,6 +38,9 @@ func (in *interp) simple(x *syntax.CallExpr) status {
 	}
 	calls := make([]*command.Call, 0, 1)
 	in.eachChoice(func() { calls = append(calls, in.expandCall(x)) })
+	if wordlist.Has(placeless, name) { // a choice of folders must not make it read or print twice
+		calls = slices.CompactFunc(calls, func(a, b *command.Call) bool { return value{words: a.Args}.Equal(value{words: b.Args}) })
+	}
 	if len(calls) == 1 {
 		return in.run(calls[0])
 	}
@@ -95,15 +102,35 @@ func (in *interp) runSkippingFunctions(c *command.Call) status {
 	if isBuiltin {
 		return st
 	}
+	faulty := looksFaulty(c)
 	out := c.World.Exec(c)
 	if out.IfSucceeds != nil {
 		st = proving(out.IfSucceeds())
 		out.IfSucceeds = nil // it says nothing of this shell's own status
 	}
+	saves := out.Saves
+	out.Saves = nil
 	in.print(out)
+	if saves != nil {
+		return in.maySave(saves)
+	}
 	name := c.Args[0].Text
-	if wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text) {
+	seldomFails := wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text)
+	if seldomFails && !faulty {
 		return likely()
 	}
 	return st
+}
+
+// looksFaulty reports whether a dependable program is given what it fails on: rm a
+// folder without -r, or mv and cp a source that is not there.
+func looksFaulty(c *command.Call) bool {
+	if !wordlist.Has("rm mv cp", c.Args[0].Text) {
+		return false
+	}
+	p := command.Flags{}.Parse(c.Args[1:])
+	if c.Args[0].Text != "rm" {
+		return len(p.Operands) > 0 && c.Exists(p.Operands[0]) == effect.No
+	}
+	return !p.Has("-r -R --recursive") && slices.ContainsFunc(p.Operands, func(w command.Word) bool { return c.Type(w) == effect.Dir })
 }
