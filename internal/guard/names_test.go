@@ -75,6 +75,13 @@ func TestDotfilesIgnoreEverything(t *testing.T) {
 	w.Write(w.Home+"/build/robot/plan.md", "only here\n")
 	w.Project = w.Home + "/site/shop"
 	w.Check([]guardtest.Case{{Command: "rm -r src", Want: "ask files.only-copy"}, {Command: "rm -r ~/build/robot", Want: "ask"}})
+
+	w.Write(w.Project+"/lib/util.py", "only here\n")
+	g := w.Guard()
+	g.FullStake = false
+	if stake := g.Command(command.Bash, "rm lib/util.py").Stake; len(stake.Files) != 1 {
+		t.Errorf("at stake: %+v", stake)
+	}
 }
 
 // Undo leaves out a file in build output that is merely named.

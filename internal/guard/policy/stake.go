@@ -80,6 +80,7 @@ func (p *Policy) stakeFile(e effect.Effect, place effect.Place) {
 // where undo passes over one that is merely named.
 func (p *Policy) outlastsOutput(path string) bool {
 	_, root := p.Facts.Repository(fspath.Dir(path))
-	_, inNested := fspath.Below(p.Places.Project, root)
-	return p.Paths.Class(path) != 0 || protect.IsDatabase(fspath.Base(path)) || inNested && root != p.Places.Project
+	inNested := fspath.Within(p.Places.Project, root) && root != p.Places.Project
+	inDotfiles := fspath.Within(root, p.Places.Home) // whose ignore rules make any lib/ look like output
+	return p.Paths.Class(path) != 0 || protect.IsDatabase(fspath.Base(path)) || inNested || inDotfiles
 }
