@@ -96,8 +96,9 @@ func TestHangingGit(t *testing.T) {
 func TestOrdinaryCommandsStartNothingAndPrintNothing(t *testing.T) {
 	t.Parallel()
 	w := guardtest.Dirty(t)
-	time.Sleep(20 * time.Millisecond) // for the files to be older than the clock's grain
-	w.Hook("undo-net", w.Payload("SessionStart-startup"))
+	time.Sleep(50 * time.Millisecond) // for the files to be older than the clock's grain
+	// The start of a session may leave the inventory to the background, so it is made here.
+	w.Run("undo-net", nil, "catch-up", w.Project, w.Project)
 	w.Hook("bash-guard", bash(w, "./unknown"))
 	w.PrependPath(filepath.Dir(w.Write("../fake/git", "#!/bin/sh\ntouch \"$HOME/git-ran\"\n")))
 	for _, command := range []string{
