@@ -97,6 +97,7 @@ func (f *Facts) write(path string, e effect.Effect) {
 	switch {
 	case e.Kind == effect.Overwrite:
 		found.text, found.hasText = text, true
+		found.overwritten = true
 	case e.Kind == effect.Append && found.hasText:
 		found.text = appendText(found.text, text)
 	case e.Kind == effect.Append:
@@ -134,8 +135,9 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 		sources = f.Paths(e.Target)
 	}
 	there := f.Locate(dest, true).Type
-	if len(sources) > 1 && there == effect.Missing && !e.Dest.Slash {
-		return nil // several files need a folder
+	needsFolder := len(sources) > 1 || e.Dest.Slash
+	if needsFolder && (there == effect.File || there == effect.Missing && !e.Dest.Slash) {
+		return nil // it fails
 	}
 	var placements []effect.Placement
 	for _, from := range sources {

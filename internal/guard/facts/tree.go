@@ -27,6 +27,8 @@ type node struct {
 	// text is the content, if the call has written it or it has been read.
 	text    string
 	hasText bool
+	// overwritten is set once the call has replaced the content that came from origin.
+	overwritten bool
 	// appended is what the call has added to content that has not been read.
 	appended string
 }

@@ -59,8 +59,8 @@ func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
 			if c.archive {
 				return f.Locate(c.to, false).Type == effect.File && !doomed.hold(c.to)
 			}
-			twin := f.Locate(fspath.Child(c.to, rel), false)
-			return twin.Origin == origin && !doomed.hold(twin.Path)
+			twin, at := f.find(fspath.Child(c.to, rel), false)
+			return twin != nil && twin.origin == origin && !twin.overwritten && !doomed.hold(at)
 		}
 		if slices.ContainsFunc(f.journal.copies[from], func(c copied) bool { return ran(c.branch) && holds(c) }) {
 			return true
@@ -69,7 +69,7 @@ func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
 	return false
 }
 
-// untouched reports whether no branch at all has moved or deleted a real file.
+// untouched reports whether no branch at all has moved, deleted or overwritten a real file.
 func (f *Facts) untouched(origin string) bool {
 	e, _, rest := f.root(origin)
 	for name := range strings.SplitSeq(rest, "/") {
@@ -78,5 +78,5 @@ func (f *Facts) untouched(origin string) bool {
 			return false
 		}
 	}
-	return e.origin == origin
+	return e.origin == origin && !e.overwritten
 }

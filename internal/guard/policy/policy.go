@@ -70,6 +70,8 @@ type Policy struct {
 	typedMask effect.Truth
 	// sourcesRead counts the copied files that have been searched for masks.
 	sourcesRead int
+	// movedTo is the unknown name, as written, to which a loop last moved a file.
+	movedTo string
 	// filled holds the protected files into which the call has written a secret.
 	filled map[string]bool
 }

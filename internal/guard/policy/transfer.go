@@ -20,6 +20,7 @@ func (p *Policy) transfer(e effect.Effect) {
 		p.expose(e, effect.Send, source)
 	case !e.Dest.Local():
 		p.writeUnseen(e, e.Dest)
+		p.moveToUnknown(e)
 	case wordlist.Has("/dev/stdout /dev/stderr /dev/tty", e.Dest.Path):
 		p.expose(e, effect.Read, source)
 	}
@@ -33,8 +34,37 @@ func (p *Policy) transfer(e effect.Effect) {
 	if movesHere && len(placements) == 0 && effect.Known(source.Path) && !source.Glob {
 		p.moveAway(e, source.Path)
 	}
+	arrivals := map[string][]string{}
 	for _, placement := range placements {
 		p.place(e, placement)
+		arrivals[placement.To] = append(arrivals[placement.To], placement.From)
+	}
+	var colliding []string // files of one name that go into one folder
+	for _, placement := range placements {
+		if movesHere && len(arrivals[placement.To]) > 1 && p.Facts.Locate(placement.From, false).Type == effect.File {
+			colliding = append(colliding, placement.From)
+		}
+	}
+	p.deleteContent(e, colliding)
+}
+
+// moveToUnknown judges one of several moves to a name that cannot be worked out.
+// The names may collide, so the files are at stake. If the name is not even made
+// from the file's own, as in `for f in *; do mv "$f" "$(date +%F).md"; done`, they will.
+func (p *Policy) moveToUnknown(e effect.Effect) {
+	if e.Kind != effect.Move || !e.Target.Many || e.Dest.Slash || e.Placing.NoClobber || effect.Known(fspath.Base(e.Dest.Path)) {
+		return
+	}
+	for _, path := range p.Facts.Paths(e.Target) {
+		place := p.Facts.Locate(path, false)
+		p.stakeFile(e, place)
+		if e.Dest.Many || e.Target.Glob || place.Type != effect.File {
+			continue
+		}
+		if p.movedTo == e.Dest.Shown {
+			p.deleteContent(e, []string{place.Path})
+		}
+		p.movedTo = e.Dest.Shown
 	}
 }
 
@@ -50,7 +80,8 @@ func (p *Policy) place(e effect.Effect, at effect.Placement) {
 			p.Stake.Moves = append(p.Stake.Moves, effect.Placement{From: p.Facts.Locate(at.From, false).Path, To: there.Path})
 		}
 		if e.Target.Many && there.Type == effect.File && !there.Unmoved() {
-			p.deleteContent(e, []string{there.Path}) // in `for f in *; do mv "$f" x; done`, each replaces the last
+			p.deleteContent(e, []string{there.Path})       // in `for f in *; do mv "$f" x; done`, each replaces the last
+			p.stakeFile(e, p.Facts.Locate(at.From, false)) // a search may come upon them in another order
 		}
 	}
 	isLink := e.Kind == effect.Link || here && e.Recursive && p.Facts.Locate(at.From, false).Type == effect.Symlink

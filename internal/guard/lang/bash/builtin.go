@@ -46,7 +46,8 @@ func (in *interp) builtin(c *command.Call) (status, bool) {
 	case "set":
 		in.set(args)
 	case "shopt", "setopt":
-		in.dotglob = in.dotglob || slices.ContainsFunc(args, namesDotglob)
+		in.dotglob = in.dotglob || namesOption(args, "dotglob globdots")
+		in.extendedGlob = in.extendedGlob || namesOption(args, "extendedglob")
 	case "shift":
 		in.shift(args)
 	case "unset":
@@ -141,8 +142,11 @@ func (in *interp) setTrap(c *command.Call) {
 	}
 }
 
-func namesDotglob(w command.Word) bool {
-	return wordlist.Has("dotglob globdots glob_dots", strings.ToLower(w.Text))
+// namesOption looks for one of some options. zsh ignores case and underscores in them.
+func namesOption(args []command.Word, options string) bool {
+	return slices.ContainsFunc(args, func(w command.Word) bool {
+		return wordlist.Has(options, strings.ToLower(strings.ReplaceAll(w.Text, "_", "")))
+	})
 }
 
 // set takes -e from options such as "-euo pipefail", and $1, $2... from what follows them.
@@ -161,6 +165,8 @@ func (in *interp) set(args []command.Word) {
 		errexit := strings.Contains(option, "e")
 		if strings.HasSuffix(option, "o") && len(args) > 0 {
 			errexit = errexit || args[0].Text == "errexit"
+			in.dotglob = in.dotglob || namesOption(args[:1], "globdots")
+			in.extendedGlob = in.extendedGlob || namesOption(args[:1], "extendedglob")
 			args = args[1:]
 		}
 		if errexit {

@@ -5,7 +5,6 @@ import (
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
-	"hookbelt/internal/sys/fspath"
 )
 
 // changeDir runs cd, pushd and popd.
@@ -77,19 +76,4 @@ func (in *interp) named(name string) command.Word {
 		return v.words[0]
 	}
 	return command.Unknown("$" + name)
-}
-
-// asMatched spells a wildcard's match as the shell would: relative, if the
-// pattern is.
-func asMatched(dir, pattern, path string) string {
-	if rel, ok := fspath.Below(dir, path); ok && rel != "" && !fspath.IsAbs(pattern) {
-		path = rel
-		if strings.HasPrefix(pattern, "./") {
-			path = "./" + rel
-		}
-	}
-	if strings.HasSuffix(pattern, "/") {
-		return path + "/"
-	}
-	return path
 }

@@ -1,15 +1,13 @@
 package bash
 
 import (
+	"slices"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
 	"hookbelt/internal/guard/effect"
 )
-
-// maxLoopPaths is how many matches of a wildcard a for loop takes one by one.
-// Past that, one iteration stands for them all.
-const maxLoopPaths = 200
 
 func (in *interp) ifClause(c *syntax.IfClause) status {
 	then := func() status { return in.list(c.Then) }
@@ -65,7 +63,7 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 	items := in.params
 	if iter.InPos.IsValid() {
 		items = nil
-		in.eachChoice(func() { items = append(items, matched(in.callAt(iter), in.fields(iter.Items))...) })
+		in.eachChoice(func() { items = append(items, in.rounds(in.fields(iter.Items))...) })
 	}
 	for _, item := range items {
 		in.assign(iter.Name.Value, scalar(item))
@@ -84,23 +82,14 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 	return status{}
 }
 
-// matched replaces each wildcard by the paths that it matches.
-func matched(c *command.Call, words []command.Word) []command.Word {
-	var items []command.Word
-	for _, w := range words {
-		var paths []string
-		if w.Glob && w.Known() && w.Select == nil && c.Machine == nil {
-			paths, _ = c.World.Expand(c.Target(w))
-		}
-		if len(paths) == 0 || len(paths) > maxLoopPaths {
-			items = append(items, w)
-			continue
-		}
-		for _, p := range paths {
-			items = append(items, command.Word{Text: asMatched(c.Dir, w.Text, p), Many: true})
-		}
+// rounds are the words that a loop takes in turn. A search is worth making only
+// if the script could destroy something.
+func (in *interp) rounds(words []command.Word) []command.Word {
+	searches := slices.ContainsFunc(words, func(w command.Word) bool { return w.Select != nil })
+	if searches && !in.call.NamesWriter(in.source.text) {
+		return words
 	}
-	return items
+	return in.here().OneByOne(words)
 }
 
 // whileClause repeats for as long as the loop is known to work through its

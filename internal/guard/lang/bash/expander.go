@@ -15,6 +15,7 @@ import (
 type expander struct {
 	in    *interp
 	split bool           // expand as an argument, and not as an assignment's value
+	dots  bool           // wildcards match a leading dot, as with zsh's *(D)
 	done  []command.Word // the finished fields
 
 	// The rest is the field being built. It has started even if it is only "".
@@ -43,7 +44,7 @@ func (e *expander) flush() {
 		w.Text = e.in.bounded(w.Text)
 		e.done = append(e.done, w)
 	}
-	*e = expander{in: e.in, split: e.split, done: e.done}
+	*e = expander{in: e.in, split: e.split, dots: e.dots, done: e.done}
 }
 
 func (e *expander) literal(text string) {
@@ -62,16 +63,15 @@ func (e *expander) active(text string, isSource bool) {
 				e.literal(text[i : i+1])
 			}
 		case c == '*' || c == '?':
-			if c == '*' && e.in.dotglob && (len(e.text) == 0 || e.text[len(e.text)-1] == '/') {
-				e.pattern = append(e.pattern, "{.,}"...)
-			}
 			e.wildcard(text[i:i+1], text[i:i+1])
-		case c == '(' && isSource && strings.HasSuffix(text, ")") && !strings.Contains(text[i:], "|"):
-			return // zsh's glob qualifiers, which only narrow the match
 		case c == '(' && isSource && strings.Contains(text[i:], ")"): // zsh's (a|b)
 			group := text[i : i+strings.IndexByte(text[i:], ')')+1]
 			e.wildcard(group, "{"+strings.ReplaceAll(group[1:len(group)-1], "|", ",")+"}")
 			i += len(group) - 1
+		case c == '<' && isSource && numberRange(text[i:]) != "":
+			numbers := numberRange(text[i:])
+			e.wildcard(numbers, "[0-9]*")
+			i += len(numbers) - 1
 		case c == '[' && bracketed(text[i:]) != "":
 			class := bracketed(text[i:])
 			e.wildcard(class, withRanges.Replace(class))
@@ -83,6 +83,10 @@ func (e *expander) active(text string, isSource bool) {
 }
 
 func (e *expander) wildcard(text, pattern string) {
+	startsName := len(e.text) == 0 || e.text[len(e.text)-1] == '/'
+	if startsName && (e.dots || e.in.dotglob) {
+		pattern = "{.,}" + pattern
+	}
 	e.wild = true
 	e.add(text, pattern)
 }
@@ -95,14 +99,16 @@ func (e *expander) add(text, pattern string) {
 
 // unquoted adds the parts of a word as they stand in the source.
 func (e *expander) unquoted(parts []syntax.WordPart, tilde bool) {
-	for i, part := range parts {
+	for i, part := range e.in.withModifiers(parts) {
 		switch p := part.(type) {
 		case *syntax.Lit:
 			text := p.Value
 			if i == 0 && tilde {
 				text = e.tilde(text)
 			}
-			e.active(text, true)
+			if !e.extended(text) {
+				e.active(text, true)
+			}
 		case *syntax.SglQuoted:
 			if p.Dollar {
 				e.literal(command.Unescape(p.Value))
@@ -163,7 +169,7 @@ var (
 
 // quoted adds the inside of double quotes or a heredoc.
 func (e *expander) quoted(parts []syntax.WordPart, escapes *strings.Replacer) {
-	for _, part := range parts {
+	for _, part := range e.in.withModifiers(parts) {
 		if lit, ok := part.(*syntax.Lit); ok {
 			e.literal(escapes.Replace(lit.Value))
 		} else {
@@ -175,6 +181,10 @@ func (e *expander) quoted(parts []syntax.WordPart, escapes *strings.Replacer) {
 // insert adds the result of a substitution. Each word after the first starts a
 // new field.
 func (e *expander) insert(words []command.Word, split bool) {
+	isList := slices.ContainsFunc(words, func(w command.Word) bool { return w.Glob })
+	if split && e.split && isList && e.in.call.NamesWriter(e.in.source.text) {
+		words = e.in.here().Singling(words, e.in.separators()+"*?[")
+	}
 	for i, w := range words {
 		if i > 0 {
 			e.flush()
@@ -185,7 +195,10 @@ func (e *expander) insert(words []command.Word, split bool) {
 		if len(w.Sources) > 0 {
 			e.field.Sources = slices.Concat(e.field.Sources, w.Sources[:min(len(w.Sources), maxSources)])
 		}
-		e.field.Many = e.field.Many || w.Many
+		if w.Many {
+			e.field.Many = true
+			e.in.itemsRead++
+		}
 		e.field.IfEmpty = w.IfEmpty
 		switch {
 		case w.Glob:
@@ -193,7 +206,7 @@ func (e *expander) insert(words []command.Word, split bool) {
 				e.field.Select = w.Select
 			}
 			e.field.Glob = true
-			e.wildcard(w.Text, w.Text)
+			e.add(w.Text, w.Text)
 		case split && e.split:
 			e.splitFields(w)
 		default:
@@ -209,12 +222,17 @@ func (e *expander) splitsNothingOf(w command.Word) bool {
 	return e.in.vars.binding("IFS").Variable == nil && !slices.ContainsFunc(w.Sources, isLines)
 }
 
+// separators is $IFS.
+func (in *interp) separators() string {
+	if b := in.vars.binding("IFS"); b.Variable != nil && len(b.Latest.words) == 1 && b.Latest.words[0].Known() {
+		return b.Latest.words[0].Text
+	}
+	return " \t\n"
+}
+
 // splitFields adds an unquoted value, which starts a new field at each character of $IFS.
 func (e *expander) splitFields(w command.Word) {
-	separators := " \t\n"
-	if b := e.in.vars.binding("IFS"); b.Variable != nil && len(b.Latest.words) == 1 && b.Latest.words[0].Known() {
-		separators = b.Latest.words[0].Text
-	}
+	separators := e.in.separators()
 	text := w.Text
 	for {
 		end := strings.IndexAny(text, separators)
@@ -226,7 +244,11 @@ func (e *expander) splitFields(w command.Word) {
 		if !e.started && (field == "~" || strings.HasPrefix(field, "~/")) {
 			field = e.tilde(field)
 		}
-		e.active(field, false)
+		if e.in.dialect == command.Zsh && field != "" { // it expands no wildcard in a value
+			e.literal(field)
+		} else {
+			e.active(field, false)
+		}
 		if end < 0 || !e.in.call.World.Spend(1) {
 			return
 		}

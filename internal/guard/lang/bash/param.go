@@ -1,7 +1,6 @@
 package bash
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -201,7 +200,10 @@ func (in *interp) edited(p *syntax.ParamExp, w command.Word) string {
 	case p.Repl != nil:
 		return replaced(w.Text, in.pattern(p.Repl.Orig), in.text(p.Repl.With).Text, p.Repl.All)
 	case p.Exp == nil:
-		return modified(w.Text, p.Modifiers)
+		for _, m := range p.Modifiers {
+			w.Text = in.modified(w.Text, m.Value)
+		}
+		return w.Text
 	}
 	switch op := p.Exp.Op.String(); op {
 	case "#", "##", "%", "%%":
@@ -247,19 +249,4 @@ func replaced(text, pattern, with string, all bool) string {
 		return strings.ReplaceAll(text, pattern, with)
 	}
 	return strings.Replace(text, pattern, with, 1)
-}
-
-// modified applies zsh's ${name:h} and ${name:t}.
-func modified(text string, modifiers []*syntax.Lit) string {
-	for _, m := range modifiers {
-		switch m.Value {
-		case "h":
-			text = path.Dir(text)
-		case "t":
-			text = path.Base(text)
-		default:
-			return effect.Hole
-		}
-	}
-	return text
 }

@@ -38,7 +38,10 @@ func (in *interp) read(args []command.Word) (st status) {
 	}
 	line := in.anyLine()
 	if len(names) == 1 && !p.Has("-a -u -n -N") {
-		line, st = in.nextLine()
+		line, st = in.nextLine(delimiterOf(p))
+		if !p.Has("-r") && !line.Glob {
+			line.Text = command.UnescapeGlob(line.Text)
+		}
 	}
 	for _, name := range names {
 		in.assign(name.Text, scalar(line))
@@ -52,9 +55,12 @@ func (in *interp) anyLine() command.Word {
 }
 
 // nextLine takes a line off the input, if the input is known.
-func (in *interp) nextLine() (line command.Word, st status) {
+func (in *interp) nextLine(delimiter string) (line command.Word, st status) {
 	switch s := in.stdin; {
 	case len(s.Paths) > 0:
+		if s.Text != "" { // nothing has been read yet
+			s.Paths = cutAt(in.rounds(s.Paths), delimiter)
+		}
 		line, s.Paths = s.Paths[0], s.Paths[1:]
 		s.Text = ""
 	case s.Paths != nil: // an empty list marks the end of the input
@@ -62,7 +68,7 @@ func (in *interp) nextLine() (line command.Word, st status) {
 	case s.Text == "" || !effect.Known(s.Text):
 		return in.anyLine(), status{}
 	default:
-		line.Text, s.Text, _ = strings.Cut(s.Text, "\n")
+		line.Text, s.Text, _ = strings.Cut(s.Text, delimiter)
 		line.Sources = command.Altered(s.Sources)
 		if s.Text == "" {
 			s.Paths = []command.Word{}
@@ -70,4 +76,22 @@ func (in *interp) nextLine() (line command.Word, st status) {
 	}
 	in.consumed++
 	return line, tested(effect.Yes)
+}
+
+// delimiterOf is what ends a line for read. -d ” stands for a zero byte.
+func delimiterOf(p command.Parsed) string {
+	if given, ok := p.Value("-d"); ok {
+		return (given.Text + "\x00")[:1]
+	}
+	return "\n"
+}
+
+// cutAt makes several lines of a name that holds the delimiter.
+func cutAt(paths []command.Word, delimiter string) (lines []command.Word) {
+	for _, w := range paths {
+		for text := range strings.SplitSeq(w.Text, delimiter) {
+			lines = append(lines, w.WithText(text))
+		}
+	}
+	return lines
 }

@@ -61,6 +61,8 @@ type interp struct {
 	frame   *frame // the function being run
 	errexit bool   // set -e
 	dotglob bool   // shopt -s dotglob
+	// extendedGlob is zsh's option of that name.
+	extendedGlob bool
 	// outermost marks the shell that the host starts, whose EXIT trap masks the output.
 	outermost bool
 	// sourced are the files that were included but not read, as a secret is not.
@@ -76,6 +78,8 @@ type interp struct {
 	depth, forks, conditions int
 	// consumed counts shifts and reads, by which a while loop makes progress.
 	consumed int
+	// itemsRead counts the expansions of a value that is one of several, as a loop's variable is.
+	itemsRead int
 }
 
 // streams are the shell's standard input, and what it has printed.
@@ -142,6 +146,7 @@ func (in *interp) subshell(stdin *command.Stream, body func(*interp) status) (co
 	st := in.landing(command.Exit, func() status { return body(&sub) })
 	sub.runTraps()
 	in.consumed = sub.consumed
+	in.itemsRead = sub.itemsRead
 	if st.flow != command.Onward {
 		return sub.out, status{}
 	}
@@ -176,6 +181,13 @@ func (in *interp) callAt(n syntax.Node) *command.Call {
 	if c.Site.Script != "" {
 		c.Site.Line = max(c.Site.Line, 1) + max(int(n.Pos().Line()), 1) - 1
 	}
+	return &c
+}
+
+// here is a call for questions about the working directory.
+func (in *interp) here() *command.Call {
+	c := *in.call
+	c.Dir = in.dir()
 	return &c
 }
 

@@ -42,13 +42,14 @@ func (e *expander) substitute(part syntax.WordPart, quoted bool) {
 
 // commandOutput adds the output of $(...): a list of paths, or else one text.
 func (e *expander) commandOutput(p *syntax.CmdSubst, quoted bool) {
+	before := e.in.itemsRead
 	out, _ := e.in.capture(e.in.stdin, p.Stmts...)
 	if out.Paths != nil {
-		e.insert(out.Paths, false)
+		e.insert(out.Paths, !quoted)
 		return
 	}
 	w := command.Word{Text: strings.TrimRight(out.Text, "\n"), Sources: out.Sources}
-	w.Many = !quoted && e.split && !w.Known()
+	w.Many = !w.Known() && (!quoted && e.split || e.in.itemsRead > before)
 	if out.IfEmpty != nil {
 		w.IfEmpty = out.IfEmpty()
 	}

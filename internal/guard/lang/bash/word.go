@@ -29,12 +29,16 @@ const (
 func (in *interp) fields(words []*syntax.Word) []command.Word {
 	fields := make([]command.Word, 0, len(words))
 	for _, w := range words {
-		if plain := w.Lit(); plain != "" && !strings.ContainsAny(plain, `\*?[{~(`) {
+		if plain := w.Lit(); plain != "" && !strings.ContainsAny(plain, `\*?[{~(<^#`) {
 			fields = append(fields, command.Lit(plain))
 			continue
 		}
 		first := len(fields)
 		for _, one := range in.braces(w) {
+			if qualified, ok := in.zshFields(one); ok {
+				fields = append(fields, qualified...)
+				continue
+			}
 			e := expander{in: in, split: true, done: fields}
 			e.unquoted(one.Parts, true)
 			fields = e.finish()

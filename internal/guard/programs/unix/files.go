@@ -1,6 +1,7 @@
 package unix
 
 import (
+	"slices"
 	"strings"
 
 	"hookbelt/internal/guard/command"
@@ -114,6 +115,9 @@ func link(c *command.Call, p command.Parsed) command.Stream {
 func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream {
 	sources := p.Operands
 	dest, given := p.Value("-t --target-directory")
+	if last := len(sources) - 1; !given && last >= 0 { // of a wildcard's matches, the last is the destination
+		sources = slices.Concat(sources[:last], lastApart(c, sources[last]))
+	}
 	if informational(p) || !given && len(sources) < 2 {
 		return command.Stream{}
 	}
@@ -121,7 +125,8 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 		dest, sources = sources[len(sources)-1], sources[:len(sources)-1]
 	}
 	e.Dest = c.Target(dest)
-	e.Dest.Slash = e.Dest.Slash || given || len(sources) > 1 || len(sources) == 1 && sources[0].Select != nil && !dest.Many
+	several := len(sources) > 1 || len(sources) == 1 && !dest.Many && (sources[0].Select != nil || sources[0].Glob && !dest.Known())
+	e.Dest.Slash = e.Dest.Slash || given || several
 	e.Placing.NoClobber = e.Placing.NoClobber || p.Has("-n --no-clobber")
 	onto := e.Placing.Onto || p.Has("-T --no-target-directory")
 	for _, w := range sources {
@@ -129,6 +134,16 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 		c.Emit(e)
 	}
 	return command.Stream{}
+}
+
+// lastApart lists the matches of a wildcard, if it is a plain one and they are few.
+func lastApart(c *command.Call, w command.Word) []command.Word {
+	if w.Glob && w.Select == nil {
+		if matches := c.OneByOne([]command.Word{w}); !matches[len(matches)-1].Glob {
+			return matches
+		}
+	}
+	return []command.Word{w}
 }
 
 func makeDirs(c *command.Call, p command.Parsed) command.Stream {

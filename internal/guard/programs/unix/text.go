@@ -24,9 +24,9 @@ var textRows = command.Table{
 	{Names: "mktemp", Traits: command.Predictable, Run: makeTemp, Flags: command.Flags{Valued: "-p --suffix"}},
 }
 
-// pathList keeps wildcards and searches whole, if that is all there is to print.
+// pathList keeps wildcards and searches whole, if there are any among the words to print.
 func pathList(words []command.Word) []command.Word {
-	if slices.ContainsFunc(words, func(w command.Word) bool { return !w.Glob }) {
+	if !slices.ContainsFunc(words, func(w command.Word) bool { return w.Glob }) {
 		return nil
 	}
 	return slices.Clip(words)

@@ -2,7 +2,9 @@ package unix
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hookbelt/internal/guard/command"
@@ -56,20 +58,85 @@ func xargs(c *command.Call, p command.Parsed) command.Stream {
 		run = command.Lits("echo")
 	}
 	mark, replaces := p.Value("-I -J -i --replace")
-	separators := " \t\r\n\x00"
-	if replaces || p.Has("-0 -d --null --delimiter") {
-		separators = "\r\n\x00"
-	}
-	words := items(c, separators)
+	words := xargsItems(c, p, replaces)
 	c = c.WithStdin(command.Stream{})
-	if !replaces {
+	if replaces {
+		return runForEach(c, run, cmp.Or(mark.Text, "{}"), words)
+	}
+	// How the items are grouped matters where the last is a destination: xargs -n 2 mv.
+	most, _ := p.Value("-n --max-args")
+	size, _ := strconv.Atoi(most.Text)
+	if size < 1 || !transfers(run) {
 		return c.Run(slices.Concat(run, words))
 	}
-	return runForEach(c, run, cmp.Or(mark.Text, "{}"), words)
+	for group := range slices.Chunk(c.OneByOne(words), size) {
+		c.Run(slices.Concat(run, group))
+	}
+	return command.Opaque()
 }
 
-// runForEach is runReplacing for one item after another.
+// xargsItems cuts the input as xargs does. Unless it is given a delimiter, it heeds
+// quotes and backslashes, and cuts each line at blanks or, with byLine, leaves it whole.
+func xargsItems(c *command.Call, p command.Parsed, byLine bool) (words []command.Word) {
+	if delimiter, given := p.Value("-d --delimiter"); given || p.Has("-0 --null") {
+		return items(c, "\r\n\x00"+command.Unescape(delimiter.Text))
+	}
+	blanks := " \t\n"
+	if byLine {
+		blanks = "\n"
+	}
+	lines := items(c, "\r\n\x00")
+	if c.NamesWriter(command.Join(p.Operands)) {
+		lines = c.Singling(lines, blanks+`'"\`)
+	}
+	for _, line := range lines {
+		if line.Glob {
+			words = append(words, line)
+			continue
+		}
+		for _, text := range unquoted(strings.TrimLeft(line.Text, " \t"), blanks) {
+			words = append(words, line.WithText(text))
+		}
+	}
+	return words
+}
+
+// unquoted cuts text at the blanks that no quote or backslash protects.
+func unquoted(text, blanks string) []string {
+	var b strings.Builder
+	var quote byte
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == quote:
+			quote = 0
+		case quote != 0:
+			b.WriteByte(c)
+		case c == '\'' || c == '"':
+			quote = c
+		case c == '\\' && i+1 < len(text):
+			i++
+			b.WriteByte(text[i])
+		case strings.IndexByte(blanks, c) >= 0:
+			b.WriteByte(0)
+		default:
+			b.WriteByte(c)
+		}
+	}
+	return strings.FieldsFunc(b.String(), func(r rune) bool { return r == 0 })
+}
+
+// transfers reports whether a command moves or copies files.
+func transfers(args []command.Word) bool {
+	return slices.ContainsFunc(args, func(w command.Word) bool { return wordlist.Has("mv cp", path.Base(w.Text)) })
+}
+
+// runForEach is runReplacing for one item after another. A search stays one item,
+// unless its paths could collide or become parts of other words, as in `rm {}.bak`.
 func runForEach(c *command.Call, template []command.Word, mark string, items []command.Word) (out command.Stream) {
+	embeds := func(w command.Word) bool { return w.Text != mark && strings.Contains(w.Text, mark) }
+	if transfers(template) || slices.ContainsFunc(template, embeds) && c.NamesWriter(command.Join(template)) {
+		items = c.OneByOne(items)
+	}
 	for _, item := range items {
 		out = out.Then(runReplacing(c, template, mark, item))
 	}

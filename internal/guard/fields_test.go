@@ -1,0 +1,75 @@
+package guard_test
+
+import (
+	"fmt"
+	"testing"
+
+	"hookbelt/internal/dev/guardtest"
+	"hookbelt/internal/guard/command"
+)
+
+const onlyCopy = "ask files.only-copy"
+
+// The name of a worthless file, once it is split, names a folder with work in it.
+func TestNamesAreSplit(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	w.Write("old drafts x.pyc", "")
+	w.Check([]guardtest.Case{
+		{Command: "rm -rf $(find . -name '*.pyc')", Want: onlyCopy, Says: "drafts"},
+		{Command: "all=$(ls *.pyc); rm -rf $all", Want: onlyCopy},
+		{Command: "for f in $(ls *.pyc); do rm -rf \"$f\"; done", Want: onlyCopy},
+		{Command: "find . -name '*.pyc' | xargs rm -rf", Want: onlyCopy},
+		{Command: "find . -name '*.pyc' | while read -r f; do rm -rf $f; done", Want: onlyCopy},
+		{Command: `echo "'drafts'" | xargs rm -rf`, Want: onlyCopy},
+		{Command: "echo dist,drafts | xargs -d , rm -rf", Want: onlyCopy},
+		{Command: "find . -name '*.pyc' -print0 | xargs -0 rm -rf", Want: "pass"},
+		{Command: "find . -name '*.pyc' | xargs -I {} rm -rf {}", Want: "pass"},
+		{Command: `find . -name '*.pyc' | while read -r f; do rm -rf "$f"; done`, Want: "pass"},
+		{Command: `IFS=$'\n'; rm -rf $(find . -name '*.pyc')`, Want: "pass"},
+	})
+}
+
+func TestMovesCollide(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	for i := range 210 { // more than are followed one by one
+		w.Write(fmt.Sprintf("shots/%d/photo.jpg", i), fmt.Sprint(i))
+	}
+	w.Check([]guardtest.Case{
+		{Command: `find drafts -type f -exec mv {} archive \;`, Want: onlyCopy},
+		{Command: "ls drafts/* | xargs -I {} mv {} archive", Want: onlyCopy},
+		{Command: `for f in shots/*/*; do mv "$f" archive; done`, Want: onlyCopy},
+		{Command: "find shots -type f | xargs mv -t docs", Want: onlyCopy},
+		{Command: `for f in drafts/*; do mv "$f" "$(date +%F).md"; done`, Want: onlyCopy},
+		{Command: "cp notes.txt kept; echo new > kept; rm notes.*", Want: onlyCopy},
+		{Command: `for f in drafts/*; do mv "$f" "$(date +%F)/"; done`, Want: "pass"},
+		{Command: `for f in drafts/*; do mv -n "$f" "$(date +%F).md"; done`, Want: "pass"},
+		{Command: `find drafts -type f -exec mv {} docs \;`, Want: "pass"},
+		{Command: `mv drafts/* "$(./where)"`, Want: "pass"},
+	})
+	for _, rename := range []string{
+		`for f in drafts/*; do mv "$f" "$(./slug "$f").md"; done`,
+		"node -e 'for (const n of fs.readdirSync(\"drafts\")) fs.renameSync(`drafts/${n}`, `drafts/${n.match(/x*/)[0]}.md`)'",
+	} {
+		if r := w.Judge(rename); !guardtest.Holds("pass", r) || len(r.Stake.Files) != 2 {
+			t.Errorf("%s\nwant a pass with both drafts at stake, got %s with %q", rename, r.Verdict(), r.Stake.Files)
+		}
+	}
+}
+
+func TestZshModifiersAndExtendedGlobs(t *testing.T) {
+	t.Parallel()
+	guardtest.Dirty(t).CheckIn(command.Zsh, []guardtest.Case{
+		{Command: "f=drafts/idea.md; rm -rf $f:h", Want: onlyCopy},
+		{Command: `f=x/drafts.zip; rm -rf "$f:t:r"`, Want: onlyCopy},
+		{Command: "f=dist/app.js; rm -rf $f:h", Want: "pass"},
+		{Command: "f=drafts; rm -rf ${f}:h", Want: "pass"},
+		{Command: "rm -rf */idea.md(:h)", Want: onlyCopy, Says: "plan.md"},
+		{Command: "rm -f *env(D)", Want: "ask protect.change"},
+		{Command: "setopt extended_glob; rm -f drafts/^idea.md", Want: onlyCopy},
+		{Command: "setopt extendedglob; rm -f drafts/*~*idea*", Want: onlyCopy},
+		{Command: "set -o extendedglob; rm -f drafts/(#i)IDEA.md", Want: onlyCopy},
+		{Command: "rm -f drafts/^idea.md", Want: "pass"},
+	})
+}
