@@ -147,7 +147,9 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 		if goesInto && !e.Placing.Onto {
 			to = fspath.Child(dest, fspath.Base(from))
 		}
-		if !e.Placing.NoClobber || f.Locate(to, false).Type == effect.Missing {
+		replaced := f.Locate(to, false).Type
+		folderOverFile := replaced == effect.File && e.Kind != effect.Link && e.Target.Local() && f.Locate(from, false).Type == effect.Dir
+		if replaced == effect.Missing || !e.Placing.NoClobber && !folderOverFile {
 			placements = append(placements, effect.Placement{From: from, To: to})
 		}
 	}

@@ -84,7 +84,7 @@ func (e *expander) active(text string, isSource bool) {
 
 func (e *expander) wildcard(text, pattern string) {
 	startsName := len(e.text) == 0 || e.text[len(e.text)-1] == '/'
-	if startsName && (e.dots || e.in.dotglob) {
+	if startsName && e.split && (e.dots || e.in.dotglob) {
 		pattern = "{.,}" + pattern
 	}
 	e.wild = true

@@ -16,6 +16,9 @@ const dependable = "echo printf mkdir touch rm cp mv ln chmod cat tee pwd sleep 
 // dependableGit are such git commands.
 const dependableGit = "init config add stash status"
 
+// placeless commands do the same in any folder.
+const placeless = "read shift echo printf basename dirname"
+
 // simple runs a simple command, once for each choice of its variables' values.
 func (in *interp) simple(x *syntax.CallExpr) status {
 	if len(x.Args) == 0 {
@@ -34,6 +37,9 @@ func (in *interp) simple(x *syntax.CallExpr) status {
 	}
 	calls := make([]*command.Call, 0, 1)
 	in.eachChoice(func() { calls = append(calls, in.expandCall(x)) })
+	if wordlist.Has(placeless, name) { // a choice of folders must not make it read or print twice
+		calls = slices.CompactFunc(calls, func(a, b *command.Call) bool { return value{words: a.Args}.Equal(value{words: b.Args}) })
+	}
 	if len(calls) == 1 {
 		return in.run(calls[0])
 	}

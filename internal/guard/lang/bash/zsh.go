@@ -79,7 +79,7 @@ func (in *interp) modified(text, modifier string) string {
 // zshFields expands a word that ends in glob qualifiers, as *(.) and *.bak(:r) do.
 // Most only narrow the match, and are left out. It is false for any other word.
 func (in *interp) zshFields(w *syntax.Word) ([]command.Word, bool) {
-	last, isLit := w.Parts[len(w.Parts)-1].(*syntax.Lit)
+	last, isLit := command.At(w.Parts, len(w.Parts)-1).(*syntax.Lit)
 	if !isLit || !strings.HasSuffix(last.Value, ")") {
 		return nil, false
 	}
@@ -91,10 +91,15 @@ func (in *interp) zshFields(w *syntax.Word) ([]command.Word, bool) {
 	e := expander{in: in, split: true, dots: strings.Contains(qualifiers, "D")}
 	e.unquoted(append(slices.Clone(w.Parts[:len(w.Parts)-1]), &syntax.Lit{Value: last.Value[:open]}), true)
 	words := e.finish()
+	onlyFiles := strings.Trim(qualifiers, "DN") == "."
+	if !modifies && !onlyFiles {
+		return words, true
+	}
+	c := in.here()
+	words = slices.DeleteFunc(c.OneByOne(words), func(match command.Word) bool { return onlyFiles && c.Type(match) == effect.Dir })
 	if !modifies {
 		return words, true
 	}
-	words = in.here().OneByOne(words)
 	for i, match := range words {
 		if match.Glob {
 			match.Text = effect.Hole
