@@ -18,7 +18,7 @@ import (
 	"hookbelt/internal/guard/effect"
 )
 
-var seeds = flag.Int("seeds", 200, "how many random repositories TestGitAsOracle tries")
+var seeds = flag.Int("seeds", 200, "how many generated commands each oracle test runs")
 
 // TestGitAsOracle really runs generated commands in scratch repositories. Every
 // version of a file has a text of its own, and is lost if after the command no
