@@ -18,7 +18,16 @@ func (c *Call) Do(kind effect.Kind, path Word) { c.Write(kind, path, Stream{}) }
 // Delete reports that a path is removed.
 func (c *Call) Delete(path Word, recursive bool) {
 	if path.Text != "" {
-		c.Emit(effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: recursive})
+		c.EmitFor(path, effect.Effect{Kind: effect.Delete, Target: c.Target(path), Recursive: recursive})
+	}
+}
+
+// EmitFor reports an effect on a word's path, which is not sure to take place if the word is Listed.
+func (c *Call) EmitFor(w Word, e effect.Effect) {
+	if w.Listed {
+		c.Perhaps(func() { c.Emit(e) })
+	} else {
+		c.Emit(e)
 	}
 }
 

@@ -30,6 +30,18 @@ func (c *Call) OneByOne(words []Word) (items []Word) {
 	return items
 }
 
+// Lines are the names in a stream's Paths, as a reader of whole lines finds them.
+func (c *Call) Lines(s Stream) []Word {
+	if !s.OneLine {
+		return s.Names()
+	}
+	names := c.OneByOne(s.Names())
+	if slices.ContainsFunc(names, func(w Word) bool { return w.Glob }) {
+		return names
+	}
+	return []Word{{Text: Join(names), Many: true, Listed: true}}
+}
+
 // Singling brings out the matches that hold one of some characters, as words of
 // their own. So the caller can split "my notes.txt" in `rm $(ls)` as the shell does.
 func (c *Call) Singling(words []Word, characters string) (items []Word) {
@@ -43,6 +55,9 @@ func (c *Call) Singling(words []Word, characters string) (items []Word) {
 		}
 		items = append(items, w)
 		items = append(items, awkward...)
+		if w.Glob && w.Select == nil && len(matches) == 0 && strings.Contains(w.Text, " ") { // the pattern itself is printed
+			items = append(items, Word{Text: UnescapeGlob(w.Text), Many: true})
+		}
 	}
 	return items
 }
@@ -55,7 +70,7 @@ func (c *Call) matches(w Word) (matches []Word, all bool) {
 	}
 	paths, whole := c.World.Expand(c.Target(w))
 	for _, path := range paths {
-		matches = append(matches, Word{Text: c.asMatched(w.Text, path), Many: true})
+		matches = append(matches, Word{Text: c.asMatched(w.Text, path), Many: true, Listed: w.Listed})
 	}
 	isNear := w.Select == nil || fspath.Within(c.Dir, w.Select.Root)
 	return matches, whole && isNear && len(paths) > 0 && len(paths) <= maxListed

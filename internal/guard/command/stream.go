@@ -14,6 +14,8 @@ type Stream struct {
 	Text string
 	// Paths is set if the content is a list of paths, one per line.
 	Paths []Word
+	// OneLine is set if the Paths have spaces between them instead, as echo prints them.
+	OneLine bool
 	// File is set if the content is exactly that file's.
 	File *effect.Target
 	// Sources are the files whose content flows in the stream. They count as
@@ -34,6 +36,15 @@ type Stream struct {
 type Patch interface {
 	// Apply reports the effects of applying it where it was made.
 	Apply(reverse bool)
+}
+
+// Names are the stream's Paths, marked as Listed.
+func (s Stream) Names() []Word {
+	names := slices.Clone(s.Paths)
+	for i := range names {
+		names[i].Listed = true
+	}
+	return names
 }
 
 // Opaque is output of which nothing is known.

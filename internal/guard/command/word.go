@@ -15,6 +15,9 @@ type Word struct {
 	Glob bool
 	// Many marks a word that stands for, or came from, several paths.
 	Many bool
+	// Listed marks a name from a program's output, which may hold fewer names than is
+	// assumed, as after "| head". Later commands cannot count on the file being gone.
+	Listed bool
 	// Select narrows a Glob to what a search picks.
 	Select *effect.Selection
 	// Sources are the files whose content the word holds.

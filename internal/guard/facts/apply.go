@@ -148,12 +148,20 @@ func (f *Facts) Placements(e effect.Effect) []effect.Placement {
 			to = fspath.Child(dest, fspath.Base(from))
 		}
 		replaced := f.Locate(to, false).Type
-		folderOverFile := replaced == effect.File && e.Kind != effect.Link && e.Target.Local() && f.Locate(from, false).Type == effect.Dir
-		if replaced == effect.Missing || !e.Placing.NoClobber && !folderOverFile {
+		if replaced == effect.Missing || !e.Placing.NoClobber && !f.mismatched(e, from, replaced) {
 			placements = append(placements, effect.Placement{From: from, To: to})
 		}
 	}
 	return placements
+}
+
+// mismatched reports whether a file would replace a folder, or a folder a file, which fails.
+func (f *Facts) mismatched(e effect.Effect, from string, replaced effect.FileType) bool {
+	if e.Kind == effect.Link || !e.Target.Local() {
+		return false
+	}
+	source := f.Locate(from, false).Type
+	return source == effect.Dir && replaced == effect.File || source == effect.File && replaced == effect.Dir
 }
 
 func (f *Facts) transfer(e effect.Effect) {

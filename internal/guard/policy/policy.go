@@ -72,6 +72,8 @@ type Policy struct {
 	sourcesRead int
 	// movedTo is the unknown name, as written, to which a loop last moved a file.
 	movedTo string
+	// arrived is the origin of the file that a wildcard or a search last moved to each path.
+	arrived map[string]string
 	// filled holds the protected files into which the call has written a secret.
 	filled map[string]bool
 }

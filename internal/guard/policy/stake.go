@@ -84,3 +84,11 @@ func (p *Policy) outlastsOutput(path string) bool {
 	inDotfiles := fspath.Within(root, p.Places.Home) // whose ignore rules make any lib/ look like output
 	return p.Paths.Class(path) != 0 || protect.IsDatabase(fspath.Base(path)) || inNested || inDotfiles
 }
+
+// stakeTogether adds files that one effect overwrites, none of which can be another's copy.
+func (p *Policy) stakeTogether(paths []string) {
+	files := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return p.Facts.Locate(path, false).Type != effect.File })
+	if loss, err := p.Facts.Deleting(files, func(origin string) bool { return p.zoneOf(origin) == scratch }); err == nil {
+		p.stakeLoss(loss)
+	}
+}

@@ -80,8 +80,10 @@ func (p *Policy) place(e effect.Effect, at effect.Placement) {
 			p.Stake.Moves = append(p.Stake.Moves, effect.Placement{From: p.Facts.Locate(at.From, false).Path, To: there.Path})
 		}
 		if e.Target.Many && there.Type == effect.File && !there.Unmoved() {
-			p.deleteContent(e, []string{there.Path})       // in `for f in *; do mv "$f" x; done`, each replaces the last
-			p.stakeFile(e, p.Facts.Locate(at.From, false)) // a search may come upon them in another order
+			p.deleteContent(e, []string{there.Path}) // in `for f in *; do mv "$f" x; done`, each replaces the last
+		}
+		if e.Target.Many && p.Staking != NoStake {
+			p.stakeRivals(e, p.Facts.Locate(at.From, false), there)
 		}
 	}
 	isLink := e.Kind == effect.Link || here && e.Recursive && p.Facts.Locate(at.From, false).Type == effect.Symlink
@@ -105,6 +107,22 @@ func (p *Policy) place(e effect.Effect, at effect.Placement) {
 	for _, file := range p.Facts.Overwritten(at, e.Target.Select) {
 		write.Sources = []effect.Target{{Path: file.From}}
 		p.writeFile(write, file.To, true)
+	}
+}
+
+// stakeRivals puts the files that are moved to one path at stake. A search may come
+// upon them in any order, so any of them may be the one that is replaced.
+func (p *Policy) stakeRivals(e effect.Effect, from, to effect.Place) {
+	if p.arrived == nil {
+		p.arrived = map[string]string{}
+	}
+	earlier, contested := p.arrived[to.Path]
+	p.arrived[to.Path] = from.Origin
+	if earlier != "" && from.Type == effect.File && p.zoneOf(earlier) != scratch {
+		p.Stake.Files = append(p.Stake.Files, earlier)
+	}
+	if contested || to.Type == effect.File {
+		p.stakeFile(e, from)
 	}
 }
 

@@ -28,6 +28,9 @@ func (p *Policy) write(e effect.Effect) {
 	for _, path := range paths {
 		p.writeFile(e, path, true)
 	}
+	if p.Staking == FullStake && e.Kind == effect.Overwrite && len(paths) > 1 {
+		p.stakeTogether(paths)
+	}
 }
 
 // writeFile judges a write to one path, or with follow, to where a symlink there leads.

@@ -47,6 +47,9 @@ func (in *interp) builtin(c *command.Call) (status, bool) {
 		in.set(args)
 	case "shopt", "setopt":
 		in.dotglob = in.dotglob || namesOption(args, "dotglob globdots")
+		if namesOption(args, "nullglob") {
+			in.nullglob = !namesOption(args, "-u")
+		}
 		in.extendedGlob = in.extendedGlob || namesOption(args, "extendedglob")
 	case "shift":
 		in.shift(args)

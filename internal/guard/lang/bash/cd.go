@@ -77,3 +77,14 @@ func (in *interp) named(name string) command.Word {
 	}
 	return command.Unknown("$" + name)
 }
+
+// existingDir is here, but for the folder that a failed cd leaves if the new one is missing.
+func (in *interp) existingDir() *command.Call {
+	c := in.here()
+	in.eachChoice(func() {
+		if next := in.here(); c.Type(command.Lit(".")) != effect.Dir {
+			c = next
+		}
+	})
+	return c
+}

@@ -63,7 +63,7 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 	items := in.params
 	if iter.InPos.IsValid() {
 		items = nil
-		in.eachChoice(func() { items = append(items, in.rounds(in.fields(iter.Items))...) })
+		in.eachChoice(func() { items = append(items, in.rounds(in.here(), in.fields(iter.Items))...) })
 	}
 	for _, item := range items {
 		in.assign(iter.Name.Value, scalar(item))
@@ -84,12 +84,12 @@ func (in *interp) forClause(c *syntax.ForClause) status {
 
 // rounds are the words that a loop takes in turn. A search is worth making only
 // if the script could destroy something.
-func (in *interp) rounds(words []command.Word) []command.Word {
+func (in *interp) rounds(c *command.Call, words []command.Word) []command.Word {
 	searches := slices.ContainsFunc(words, func(w command.Word) bool { return w.Select != nil })
 	if searches && !in.call.NamesWriter(in.source.text) {
 		return words
 	}
-	return in.here().OneByOne(words)
+	return c.OneByOne(words)
 }
 
 // whileClause repeats for as long as the loop is known to work through its
@@ -107,7 +107,7 @@ func (in *interp) whileClause(c *syntax.WhileClause) status {
 		case !cond.sure:
 			return in.someRounds(c.Do)
 		case cond.truth == effect.No:
-			return likely()
+			return status{} // that of the last round
 		}
 		st := in.round(c.Do)
 		if st.flow >= command.Return {

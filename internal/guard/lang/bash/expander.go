@@ -7,7 +7,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
-	"hookbelt/internal/guard/effect"
 )
 
 // expander builds the fields of one word. It keeps each field both as text and
@@ -34,7 +33,7 @@ func (e *expander) finish() []command.Word {
 
 // flush ends the field being built.
 func (e *expander) flush() {
-	if e.started {
+	if e.started && !e.vanishes() {
 		w := e.field
 		w.Text = string(e.text)
 		if w.Glob || e.wild && e.split && !e.in.isPlainName(w.Text, string(e.pattern)) {
@@ -181,9 +180,8 @@ func (e *expander) quoted(parts []syntax.WordPart, escapes *strings.Replacer) {
 // insert adds the result of a substitution. Each word after the first starts a
 // new field.
 func (e *expander) insert(words []command.Word, split bool) {
-	isList := slices.ContainsFunc(words, func(w command.Word) bool { return w.Glob })
-	if split && e.split && isList && e.in.call.NamesWriter(e.in.source.text) {
-		words = e.in.here().Singling(words, e.in.separators()+"*?[")
+	if split && e.split {
+		words = e.in.singled(words)
 	}
 	for i, w := range words {
 		if i > 0 {
@@ -199,6 +197,7 @@ func (e *expander) insert(words []command.Word, split bool) {
 			e.field.Many = true
 			e.in.itemsRead++
 		}
+		e.field.Listed = e.field.Listed || w.Listed
 		e.field.IfEmpty = w.IfEmpty
 		switch {
 		case w.Glob:
@@ -212,48 +211,5 @@ func (e *expander) insert(words []command.Word, split bool) {
 		default:
 			e.literal(w.Text)
 		}
-	}
-}
-
-// splitsNothingOf reports whether a word is one variable's value, to be split at
-// spaces alone. A value with a space never counts as masked.
-func (e *expander) splitsNothingOf(w command.Word) bool {
-	isLines := func(t effect.Target) bool { return t.Variable == "" }
-	return e.in.vars.binding("IFS").Variable == nil && !slices.ContainsFunc(w.Sources, isLines)
-}
-
-// separators is $IFS.
-func (in *interp) separators() string {
-	if b := in.vars.binding("IFS"); b.Variable != nil && len(b.Latest.words) == 1 && b.Latest.words[0].Known() {
-		return b.Latest.words[0].Text
-	}
-	return " \t\n"
-}
-
-// splitFields adds an unquoted value, which starts a new field at each character of $IFS.
-func (e *expander) splitFields(w command.Word) {
-	separators := e.in.separators()
-	text := w.Text
-	for {
-		end := strings.IndexAny(text, separators)
-		field := text
-		if end >= 0 {
-			field = text[:end]
-		}
-		// The shell leaves this ~ alone, but its author meant the home folder.
-		if !e.started && (field == "~" || strings.HasPrefix(field, "~/")) {
-			field = e.tilde(field)
-		}
-		if e.in.dialect == command.Zsh && field != "" { // it expands no wildcard in a value
-			e.literal(field)
-		} else {
-			e.active(field, false)
-		}
-		if end < 0 || !e.in.call.World.Spend(1) {
-			return
-		}
-		e.flush()
-		e.field = command.Word{Sources: w.Sources, Many: w.Many}
-		text = text[end+1:]
 	}
 }

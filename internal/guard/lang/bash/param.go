@@ -48,7 +48,7 @@ func (in *interp) parameter(p *syntax.ParamExp) []command.Word {
 	}
 	words := make([]command.Word, len(v.words))
 	for i, w := range v.words {
-		words[i] = command.Word{Text: in.edited(p, w), Many: w.Many || w.Glob, Sources: command.Altered(w.Sources)}
+		words[i] = command.Word{Text: in.edited(p, w), Many: w.Many || w.Glob, Listed: w.Listed, Sources: command.Altered(w.Sources)}
 	}
 	return words
 }

@@ -59,7 +59,8 @@ func (in *interp) nextLine(delimiter string) (line command.Word, st status) {
 	switch s := in.stdin; {
 	case len(s.Paths) > 0:
 		if s.Text != "" { // nothing has been read yet
-			s.Paths = cutAt(in.rounds(s.Paths), delimiter)
+			c := in.existingDir()
+			s.Paths = cutAt(in.rounds(c, c.Lines(*s)), delimiter)
 		}
 		line, s.Paths = s.Paths[0], s.Paths[1:]
 		s.Text = ""

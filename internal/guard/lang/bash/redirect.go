@@ -45,6 +45,9 @@ func (in *interp) redirected(s *syntax.Stmt) status {
 	}
 	in.streams = outer
 	in.deliver(s, r, out)
+	if slices.ContainsFunc(r.files, func(o output) bool { return o.call.Type(o.path) == effect.Dir }) {
+		return status{flow: st.flow} // the redirection fails
+	}
 	return st
 }
 

@@ -53,14 +53,15 @@ type interp struct {
 	source  source
 	streams
 
-	vars    *scope
-	name    command.Word   // $0
-	params  []command.Word // $1, $2 and so on
-	dirs    []string       // pushd's stack
-	traps   []source
-	frame   *frame // the function being run
-	errexit bool   // set -e
-	dotglob bool   // shopt -s dotglob
+	vars     *scope
+	name     command.Word   // $0
+	params   []command.Word // $1, $2 and so on
+	dirs     []string       // pushd's stack
+	traps    []source
+	frame    *frame // the function being run
+	errexit  bool   // set -e
+	dotglob  bool   // shopt -s dotglob
+	nullglob bool   // shopt -s nullglob
 	// extendedGlob is zsh's option of that name.
 	extendedGlob bool
 	// outermost marks the shell that the host starts, whose EXIT trap masks the output.

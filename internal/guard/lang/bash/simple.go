@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/sys/wordlist"
 )
 
@@ -101,6 +102,7 @@ func (in *interp) runSkippingFunctions(c *command.Call) status {
 	if isBuiltin {
 		return st
 	}
+	faulty := looksFaulty(c)
 	out := c.World.Exec(c)
 	if out.IfSucceeds != nil {
 		st = proving(out.IfSucceeds())
@@ -113,8 +115,22 @@ func (in *interp) runSkippingFunctions(c *command.Call) status {
 		return in.maySave(saves)
 	}
 	name := c.Args[0].Text
-	if wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text) {
+	seldomFails := wordlist.Has(dependable, name) || name == "git" && len(c.Args) > 1 && wordlist.Has(dependableGit, c.Args[1].Text)
+	if seldomFails && !faulty {
 		return likely()
 	}
 	return st
+}
+
+// looksFaulty reports whether a dependable program is given what it fails on: rm a
+// folder without -r, or mv and cp a source that is not there.
+func looksFaulty(c *command.Call) bool {
+	if !wordlist.Has("rm mv cp", c.Args[0].Text) {
+		return false
+	}
+	p := command.Flags{}.Parse(c.Args[1:])
+	if c.Args[0].Text != "rm" {
+		return len(p.Operands) > 0 && c.Exists(p.Operands[0]) == effect.No
+	}
+	return !p.Has("-r -R --recursive") && slices.ContainsFunc(p.Operands, func(w command.Word) bool { return c.Type(w) == effect.Dir })
 }

@@ -45,7 +45,7 @@ func (e *expander) commandOutput(p *syntax.CmdSubst, quoted bool) {
 	before := e.in.itemsRead
 	out, _ := e.in.capture(e.in.stdin, p.Stmts...)
 	if out.Paths != nil {
-		e.insert(out.Paths, !quoted)
+		e.insert(out.Names(), !quoted)
 		return
 	}
 	w := command.Word{Text: strings.TrimRight(out.Text, "\n"), Sources: out.Sources}

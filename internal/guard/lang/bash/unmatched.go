@@ -25,3 +25,14 @@ func (in *interp) isPlainName(text, pattern string) bool {
 	matches, whole := c.World.Expand(target)
 	return whole && len(matches) == 0
 }
+
+// vanishes reports whether the field is a wildcard that nullglob is sure to drop,
+// which turns "ls *.tmp" into "ls".
+func (e *expander) vanishes() bool {
+	if !e.wild || !e.split || !e.in.nullglob || !e.in.call.World.Settled() {
+		return false
+	}
+	c := e.in.here()
+	matches, whole := c.World.Expand(c.Target(command.Word{Text: string(e.pattern), Glob: true}))
+	return whole && len(matches) == 0
+}

@@ -126,12 +126,17 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 	}
 	e.Dest = c.Target(dest)
 	several := len(sources) > 1 || len(sources) == 1 && !dest.Many && (sources[0].Select != nil || sources[0].Glob && !dest.Known())
+	// A file takes one source only, but a list may hold fewer names than it seems to.
+	if slices.ContainsFunc(sources, func(w command.Word) bool { return w.Glob || w.Listed }) && c.Type(dest) == effect.File {
+		sources = c.OneByOne(command.Stream{Paths: sources}.Names())
+		several = false
+	}
 	e.Dest.Slash = e.Dest.Slash || given || several
 	e.Placing.NoClobber = e.Placing.NoClobber || p.Has("-n --no-clobber")
 	onto := e.Placing.Onto || p.Has("-T --no-target-directory")
 	for _, w := range sources {
 		e.Target, e.Placing.Onto = c.Target(w), onto || w.Text == "." || strings.HasSuffix(w.Text, "/.")
-		c.Emit(e)
+		c.EmitFor(w, e)
 	}
 	return command.Stream{}
 }

@@ -47,6 +47,7 @@ func echo(c *command.Call, _ command.Parsed) command.Stream {
 	}
 	if out.Text += end; len(words) > 0 {
 		out.Paths = pathList(words)
+		out.OneLine = true
 	}
 	return out
 }

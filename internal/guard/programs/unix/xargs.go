@@ -31,12 +31,12 @@ var runnerRows = command.Table{
 // items are the words that xargs would read.
 func items(c *command.Call, separators string) []command.Word {
 	if c.Stdin.Paths != nil {
-		return c.Stdin.Paths
+		return c.Lines(c.Stdin)
 	}
 	var words []command.Word
 	sources := command.Altered(c.Stdin.Sources)
 	for text := range strings.FieldsFuncSeq(c.Input(), func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		words = append(words, command.Word{Text: text, Many: c.Stdin.File != nil || !effect.Known(text), Sources: sources})
+		words = append(words, command.Word{Text: text, Many: c.Stdin.File != nil || !effect.Known(text), Listed: true, Sources: sources})
 	}
 	if len(words) == 0 {
 		return []command.Word{{Text: effect.Hole, Many: true}}
@@ -84,6 +84,9 @@ func xargsItems(c *command.Call, p command.Parsed, byLine bool) (words []command
 	blanks := " \t\n"
 	if byLine {
 		blanks = "\n"
+	} else {
+		c = c.WithStdin(c.Stdin)
+		c.Stdin.OneLine = false // it is cut at those spaces anyway, and a wildcard can stay whole
 	}
 	lines := items(c, "\r\n\x00")
 	if c.NamesWriter(command.Join(p.Operands)) {
