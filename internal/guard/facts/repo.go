@@ -65,7 +65,7 @@ func (f *Facts) repoAt(dir string) (*repo, string) {
 			return f.repoOf(at), place.Path
 		}
 		if r := f.repos[marker.Path]; r == nil || !r.fresh {
-			f.repos[marker.Path] = &repo{root: at, fresh: true, moved: marker.Origin != "" && !f.untouched(marker.Origin)}
+			f.repos[marker.Path] = &repo{root: at, fresh: true, moved: marker.Origin != "" && !f.untouched(marker.Origin, marker.Origin)}
 		}
 		return f.repos[marker.Path], place.Path
 	}

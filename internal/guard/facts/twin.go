@@ -50,7 +50,7 @@ func (t trees) hold(path string) bool {
 // hasTwin reports whether a copy that the call made still holds the content
 // that lies at path, outside what is being deleted: `cp -r src bak && rm -r src`.
 func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
-	if path != origin && !doomed.hold(origin) && f.untouched(origin) { // this is the copy
+	if path != origin && !doomed.hold(origin) && f.untouched(origin, origin) { // this is the copy
 		return true
 	}
 	for from := range upward(path) {
@@ -59,8 +59,8 @@ func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
 			if c.archive {
 				return f.Locate(c.to, false).Type == effect.File && !doomed.hold(c.to)
 			}
-			twin, at := f.find(fspath.Child(c.to, rel), false)
-			return twin != nil && twin.origin == origin && !twin.overwritten && !doomed.hold(at)
+			twin := f.Locate(fspath.Child(c.to, rel), false)
+			return twin.Origin == origin && f.untouched(twin.Path, origin) && !doomed.hold(twin.Path)
 		}
 		if slices.ContainsFunc(f.journal.copies[from], func(c copied) bool { return ran(c.branch) && holds(c) }) {
 			return true
@@ -69,9 +69,10 @@ func (f *Facts) hasTwin(path, origin string, doomed trees) bool {
 	return false
 }
 
-// untouched reports whether no branch at all has moved, deleted or overwritten a real file.
-func (f *Facts) untouched(origin string) bool {
-	e, _, rest := f.root(origin)
+// untouched reports whether path holds the content of a real file, and no branch at
+// all has moved, deleted or overwritten it.
+func (f *Facts) untouched(path, origin string) bool {
+	e, _, rest := f.root(path)
 	for name := range strings.SplitSeq(rest, "/") {
 		e = e.child(name)
 		if e.removed {

@@ -52,19 +52,21 @@ func (p *Policy) transfer(e effect.Effect) {
 // The names may collide, so the files are at stake. If the name is not even made
 // from the file's own, as in `for f in *; do mv "$f" "$(date +%F).md"; done`, they will.
 func (p *Policy) moveToUnknown(e effect.Effect) {
-	if e.Kind != effect.Move || !e.Target.Many || e.Dest.Slash || e.Placing.NoClobber || effect.Known(fspath.Base(e.Dest.Path)) {
+	if e.Kind != effect.Move || !e.Target.Many || e.Dest.Slash || e.Placing.NoClobber || e.Dest.Machine != nil {
 		return
 	}
+	name := fspath.Base(e.Dest.Path)
+	varies := e.Dest.Many && !effect.Known(name)
 	for _, path := range p.Facts.Paths(e.Target) {
 		place := p.Facts.Locate(path, false)
 		p.stakeFile(e, place)
-		if e.Dest.Many || e.Target.Glob || place.Type != effect.File {
+		if varies || e.Target.Glob || place.Type != effect.File {
 			continue
 		}
-		if p.movedTo == e.Dest.Shown {
+		if p.movedTo == e.Dest.Shown+name {
 			p.deleteContent(e, []string{place.Path})
 		}
-		p.movedTo = e.Dest.Shown
+		p.movedTo = e.Dest.Shown + name
 	}
 }
 
