@@ -38,7 +38,7 @@ func (d Dir) Lstat(name string) (Stat, error) {
 	if err != nil {
 		return Stat{}, err
 	}
-	//nolint:unconvert // the fields' types differ from system to system
+	//nolint:unconvert,nolintlint // the fields' types differ from system to system
 	s := Stat{
 		Mode: uint32(st.Mode) & 0o7777, Size: st.Size,
 		Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(),

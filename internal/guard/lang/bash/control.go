@@ -107,7 +107,7 @@ func (in *interp) whileClause(c *syntax.WhileClause) status {
 		case !cond.sure:
 			return in.someRounds(c.Do)
 		case cond.truth == effect.No:
-			return likely()
+			return status{} // that of the last round
 		}
 		st := in.round(c.Do)
 		if st.flow >= command.Return {

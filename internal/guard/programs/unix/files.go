@@ -126,9 +126,10 @@ func transfer(c *command.Call, p command.Parsed, e effect.Effect) command.Stream
 	}
 	e.Dest = c.Target(dest)
 	several := len(sources) > 1 || len(sources) == 1 && !dest.Many && (sources[0].Select != nil || sources[0].Glob && !dest.Known())
-	if c.Type(dest) == effect.File { // it takes one source, and a list may well hold one name or none
-		sources = slices.DeleteFunc(c.OneByOne(sources), func(w command.Word) bool { return w.Glob && len(sources) > 1 })
-		several = len(sources) > 1
+	// A file takes one source only, but a list may hold fewer names than it seems to.
+	if slices.ContainsFunc(sources, func(w command.Word) bool { return w.Glob || w.Listed }) && c.Type(dest) == effect.File {
+		sources = c.OneByOne(command.Stream{Paths: sources}.Names())
+		several = false
 	}
 	e.Dest.Slash = e.Dest.Slash || given || several
 	e.Placing.NoClobber = e.Placing.NoClobber || p.Has("-n --no-clobber")
