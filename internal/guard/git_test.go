@@ -9,6 +9,14 @@ import (
 )
 
 var gitCases = []guardtest.Case{
+	{Command: "git branch -m wip old && git branch -D old", Want: "ask"},
+	{Command: "git branch -m wip old; git branch -M feature next; git branch -D merged", Want: "pass"},
+	{Command: `ssh web 'git branch -m a b'; git branch -m "$(pick)" b`, Want: "pass"},
+	{Command: "test -f x || git branch -m wip old", Want: "pass"},
+	{Command: "git branch -m wip old && git branch -m old older", Want: "pass"},
+	{Command: "git fetch origin +main:wip", Want: "ask"},
+	{Command: "git fetch -f . main:refs/heads/wip", Want: "ask"},
+	{Command: "git fetch origin main:wip +main:merged '+refs/heads/*:refs/remotes/origin/*' +pull/1/head:wip", Want: "pass"},
 	{Command: "git reset --hard", Want: "ask git.discard", Says: "git reset --hard would discard uncommitted changes in 4 files (a.txt, b.txt, file.txt, …). Commit or stash them first. [git.discard]"},
 	{Command: "git -c a=b --no-pager -C src reset --ha", Want: "ask git.discard"},
 	{Command: "git checkout a.txt", Want: "ask git.discard"},

@@ -74,3 +74,24 @@ func TestARepositoryOfDotfilesIsNoProject(t *testing.T) {
 		t.Errorf("the project is %+v, with %v", g.Settings.Project, g.Settings.Files)
 	}
 }
+
+func TestTheSessionsFolderIsNotDeletedWhole(t *testing.T) {
+	s := hooktest.New(t)
+	s.Enter()
+	s.Write("apps/web/src/x", "x")
+	s.Write("apps/api/x", "x")
+	s.Git("init", "-q")
+	s.Git("add", ".")
+	s.Git("commit", "-qm", "Start")
+	dir := filepath.Join(s.Project, "apps/web")
+	for line, verdict := range map[string]string{
+		"rm -rf ../web": "deny", "cd ../.. && rm -rf apps": "deny", "find . -delete": "deny",
+		"rm -rf src ../api": "pass", "rm -rf *": "pass", "chmod -R u+w .": "pass", "rsync -a --delete ../api/ .": "pass",
+	} {
+		call, err := toolcall.Parse(toolcall.BashTool, json.RawMessage(fmt.Sprintf(`{"command": %q}`, line)))
+		hooktest.Must(t, err)
+		if r := guard.New(dir, dir, "").Call(call); r.Verdict().String() != verdict {
+			t.Errorf("%s: want %s, got %s %s", line, verdict, r.Verdict(), r.Reason())
+		}
+	}
+}

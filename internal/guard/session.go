@@ -94,6 +94,7 @@ func (s *session) judge() *policy.Policy {
 	places := protect.Places{Project: s.place(s.Project), Home: s.place(home), Config: s.place(config), Plugin: s.place(s.Plugin)}
 	s.policy = &policy.Policy{
 		Facts: s.facts, Places: places, Paths: protect.New(places, s.Settings.Guard), Settled: s.Settled, Staking: s.staking(),
+		Start: fspath.Join(places.Project, s.Settings.Project.Start),
 		Typed: s.typed, Masking: func() bool { return s.Masking != nil && s.Masking() },
 	}
 	for _, name := range [...]string{"TMPDIR", "TEMP", "TMP", "XDG_CACHE_HOME"} {

@@ -67,7 +67,7 @@ func ByName(p string) Class {
 		return Startup
 	case endsWithAny(p, stores):
 		return Store
-	case IsTemplate(name) && !wordlist.Has(credentialNames, name): // gcloud's has "default" in its name
+	case IsTemplate(name) && !wordlist.Has(credentialNames, name) && !endsWithAny(p, credentialPaths): // some have "default" in their names
 		return 0
 	}
 	return secretByName(p, name)

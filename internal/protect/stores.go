@@ -16,7 +16,8 @@ const (
 		".azure/accesstokens.json .cargo/credentials .cargo/credentials.toml .gem/credentials .claude/.credentials.json " +
 		".codex/auth.json .gemini/oauth_creds.json .config/git/credentials .config/sops/age/keys.txt .config/doctl/config.yaml " +
 		".config/containers/auth.json .cache/huggingface/token .fly/config.yml .pulumi/credentials.json " +
-		".terraform.d/credentials.tfrc.json .config/netlify/config.json .local/share/com.vercel.cli/auth.json"
+		".terraform.d/credentials.tfrc.json .config/netlify/config.json .local/share/com.vercel.cli/auth.json " +
+		".wrangler/config/default.toml .config/.wrangler/config/default.toml"
 )
 
 // The stores that lie elsewhere on macOS and Windows. Commas separate them.

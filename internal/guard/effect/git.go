@@ -46,6 +46,8 @@ type GitOp struct {
 	Force bool
 	// Amend marks a GitCommit that takes the place of the last one.
 	Amend bool
+	// Renames marks a GitMoveBranch whose commits live on under another name.
+	Renames bool
 
 	// Each of these is set only for the actions that it is named after.
 	Discard  DiscardOptions

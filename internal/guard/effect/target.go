@@ -46,6 +46,8 @@ type Selection struct {
 	Pick func(Entry) (selected, descend bool)
 	// All marks a search that tests no names, and so takes all of Root.
 	All bool
+	// TopLevels marks one that would be All but for a limit on its depth.
+	TopLevels bool
 	// OnlyOutput marks a search that picks nothing but unmistakable build output.
 	OnlyOutput bool
 }

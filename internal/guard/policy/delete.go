@@ -118,7 +118,7 @@ func (p *Policy) deleteMatches(e effect.Effect) {
 	}
 	place := p.Facts.Locate(base, true)
 	// "*" leaves the project's .git alone, so there the content decides.
-	sparesGit := !searches && strings.EqualFold(place.Path, p.Places.Project) && !fspath.Within(place.Path, p.Places.Home)
+	sparesGit := !searches && p.isTop(place.Path) && !fspath.Within(place.Path, p.Places.Home)
 	if everything && !sparesGit && p.wipes(e, "empty", base, place.Path) {
 		return
 	}
@@ -175,6 +175,9 @@ func (p *Policy) deleteContent(e effect.Effect, paths []string) {
 		return
 	}
 	f := Finding{Rule: &OnlyCopy, What: "delete " + p.lost(loss), Site: e.Site, Covered: e.Disposal != effect.Erase}
+	if slices.ContainsFunc(loss.Files, isSecret) {
+		f.Advice = "A secret must not be committed, so make sure that it is kept somewhere else."
+	}
 	onlyFiles := !loss.Partial && len(loss.Histories)+len(loss.Refs) == 0
 	if e.Disposal != effect.Erase && onlyFiles && !slices.ContainsFunc(loss.Files, isTrackedOrSecret) {
 		for _, file := range loss.Files {
@@ -184,9 +187,9 @@ func (p *Policy) deleteContent(e effect.Effect, paths []string) {
 	p.add(f)
 }
 
-func isTrackedOrSecret(f effect.LostFile) bool {
-	return f.Standing.Tracked() || protect.ByName(f.Path).Secret()
-}
+func isSecret(f effect.LostFile) bool { return protect.ByName(f.Path).Secret() }
+
+func isTrackedOrSecret(f effect.LostFile) bool { return f.Standing.Tracked() || isSecret(f) }
 
 // deleteUnknown judges a target with holes. If its start is known, each hole is
 // tried as a wildcard: `rm -r "dist/$name"` is harmless if `rm -r dist/*` is.

@@ -35,7 +35,7 @@ func ruleFor(action effect.GitAction) *effect.Rule {
 func (p *Policy) git(e effect.Effect) {
 	op, t := e.Git, e.Target
 	rule := ruleFor(op.Action)
-	if rule == nil || op.Action == effect.GitPush && !p.push(e) {
+	if rule == nil || op.Renames || op.Action == effect.GitPush && !p.push(e) {
 		return
 	}
 	namesKnown := effect.Known(op.Branch) && effect.Known(op.Worktree.Path)

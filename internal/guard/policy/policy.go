@@ -53,6 +53,8 @@ type Facts interface {
 type Policy struct {
 	Facts  Facts
 	Places protect.Places
+	// Start is the folder that the session started in: the project, or a folder of it.
+	Start string
 	// Scratch lists the temp and cache folders that the environment names.
 	Scratch []string
 	Paths   *protect.Set

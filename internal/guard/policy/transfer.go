@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"strings"
-
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
@@ -149,7 +147,7 @@ func (p *Policy) mirror(e effect.Effect) {
 		return
 	}
 	dest := p.Facts.Locate(e.Dest.Path, true).Path
-	if !strings.EqualFold(dest, p.Places.Project) && p.wipes(e, "mirror over", e.Dest.Path, dest) {
+	if !p.isTop(dest) && p.wipes(e, "mirror over", e.Dest.Path, dest) {
 		return
 	}
 	sourceSeen := source.Local() && !source.Glob

@@ -45,10 +45,17 @@ func (p *Policy) vital(path string) string {
 		return homeFolder
 	case fspath.Within(path, p.Places.Project):
 		return "the whole project"
+	case fspath.Within(path, p.Start) && !p.Facts.IsOutput(path):
+		return "the folder that this session works in"
 	case common != "" && fspath.Within(path, common), wordlist.Has("objects refs objects/pack refs/heads", inGitFolder):
 		return "the project's git history"
 	}
 	return ""
+}
+
+// isTop reports whether a path is the top of the project, or the session's folder in it.
+func (p *Policy) isTop(path string) bool {
+	return strings.EqualFold(path, p.Places.Project) || strings.EqualFold(path, p.Start)
 }
 
 // isSystemFile reports whether a path is one that the operating system installed.
@@ -84,6 +91,9 @@ func (p *Policy) reownsTree(e effect.Effect, verb string) bool {
 	for _, root := range p.Facts.Paths(roots) {
 		resolved := p.Facts.Locate(root, true).Path
 		routine := e.Kind == effect.Chmod && p.isOwnProject(resolved)
+		if e.Target.Select.TopLevels { // find ~ -maxdepth 1 -type d -exec chmod 700 {} +
+			routine = p.isOwnProject(resolved) || e.Kind == effect.Chmod && resolved == p.Places.Home
+		}
 		if !routine && p.wipes(e, verb, root, resolved) {
 			return true
 		}

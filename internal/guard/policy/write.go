@@ -91,7 +91,7 @@ func (p *Policy) reown(e effect.Effect) {
 		p.reownElsewhere(e, verb)
 		return
 	}
-	if t.Select != nil && t.Select.All && p.reownsTree(e, verb) {
+	if t.Select != nil && (t.Select.All || t.Select.TopLevels) && p.reownsTree(e, verb) {
 		return
 	}
 	if t.Select != nil && !e.Recursive && !p.Paths.HasPatterns() {

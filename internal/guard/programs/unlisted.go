@@ -61,6 +61,8 @@ func followUnlisted(c *command.Call, hasRow bool) command.Stream {
 		return command.Opaque()
 	case !hasRow:
 		return perhapsRun(c, commandAmong(c.Args[1:]))
+	case wordlist.Has("test bench nextest", command.At(c.Args, 1).Text): // what follows picks tests
+		return command.Opaque()
 	}
 	// The rm of "docker network rm" is docker's own, so only what is set apart counts.
 	at := slices.IndexFunc(c.Args, func(w command.Word) bool { return wordlist.Has("-- run exec", w.Text) })

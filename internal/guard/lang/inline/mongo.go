@@ -15,7 +15,7 @@ const (
 // any object with such a method is taken to be one.
 func (in *interp) mongoMethod(name string, c *cursor) (value, bool) {
 	const methods = "drop dropDatabase dropUser dropAllUsers dropAllRoles deleteMany remove updateMany update renameCollection " +
-		"bulkWrite runCommand adminCommand"
+		"aggregate bulkWrite runCommand adminCommand"
 	if !wordlist.Has(methods, name) || !c.at(0).Opens("(") {
 		return value{}, false
 	}
@@ -39,6 +39,8 @@ func (in *interp) mongoOperation(name string, args value) {
 		in.console.Lose(emptyCollection)
 	case (name == "updateMany" || name == "update" && args.enabled("multi")) && matchesAll(filter):
 		in.console.Lose(overwriteCollection)
+	case name == "aggregate" && endsInOut(args):
+		in.console.Lose("replace a collection with the result of a pipeline")
 	case name == "bulkWrite":
 		for _, operation := range args.item(0).items {
 			if len(operation.fields) > 0 {
@@ -69,6 +71,16 @@ func (in *interp) mongoCommand(document value) {
 	default:
 		in.mongoOperation(name, document)
 	}
+}
+
+// endsInOut reports whether aggregate's pipeline has an $out stage. The stages come
+// as a list, one by one, or in a command document.
+func endsInOut(args value) bool {
+	pipeline := args.argument(0, "pipeline")
+	return slices.ContainsFunc(slices.Concat(pipeline.items, args.items), func(stage value) bool {
+		_, writes := stage.option("$out")
+		return writes
+	})
 }
 
 // matchesAll reports whether a filter takes every document: it is empty, or asks

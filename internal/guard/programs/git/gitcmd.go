@@ -24,7 +24,7 @@ var globalFlags = command.Flags{Ordered: true, Valued: "-C -c --git-dir --work-t
 
 // builtins are git's other commands. An alias cannot hide one, so only a name
 // that is not listed costs a look at the config.
-const builtins = "show fetch pull blame annotate ls-files ls-tree ls-remote cat-file config remote shortlog " +
+const builtins = "show pull blame annotate ls-files ls-tree ls-remote cat-file config remote shortlog " +
 	"cherry format-patch archive bundle check-ignore check-attr count-objects diff-tree " +
 	"difftool mergetool show-ref symbolic-ref hash-object fsck gc prune repack maintenance notes " +
 	"range-diff name-rev version help var write-tree commit-tree merge-tree merge-file sparse-checkout lfs whatchanged " +

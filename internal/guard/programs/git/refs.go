@@ -36,6 +36,10 @@ func branch(g *git) {
 			}
 			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: g.Operand(last), Rev: from})
 		}
+		if last == 1 && g.Has("-m -M --move") && g.Operand(0) != g.Operand(1) {
+			g.emit(effect.GitOp{Action: effect.GitKeepRef, Branch: g.Operand(1), Rev: g.Operand(0)})
+			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: g.Operand(0), Renames: true})
+		}
 	case force:
 		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: g.Operand(0), Rev: g.revOrHead(1)})
 		fallthrough
@@ -79,6 +83,23 @@ func updateRef(g *git) {
 		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: name})
 	case isBranch && len(g.Operands) > 1:
 		g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: name, Rev: g.Operand(1)})
+	}
+}
+
+// fetch follows a refspec that forces a local branch to where a remote's branch is.
+func fetch(g *git) {
+	if len(g.Operands) < 2 || g.Has("--dry-run") {
+		return
+	}
+	for _, w := range g.Operands[1:] {
+		spec, forced := strings.CutPrefix(w.Text, "+")
+		from, to, _ := strings.Cut(strings.ReplaceAll(spec, "refs/heads/", ""), ":")
+		toBranch := to != "" && effect.Known(spec) && !strings.HasPrefix(to, "refs/") && !strings.Contains(to, "*")
+		// No remote-tracking branch shows that the forge has a pull request's commits.
+		fromBranch := !wordlist.HasAnyPrefix(from, "refs/", "pull/", "merge-requests/")
+		if toBranch && fromBranch && (forced || g.Has("-f --force")) {
+			g.emit(effect.GitOp{Action: effect.GitMoveBranch, Branch: to, Rev: strings.TrimPrefix(g.Operand(0)+"/"+from, "./")})
+		}
 	}
 }
 

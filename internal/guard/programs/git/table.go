@@ -49,6 +49,7 @@ var subcommands = []subcommand{
 	{names: "update-ref", run: updateRef, flags: command.Flags{Valued: "-m"}},
 	{names: "push", run: push, destructive: true, flags: command.Flags{Valued: "-o --push-option --repo --receive-pack --exec --recurse-submodules",
 		Long: "--force --force-with-lease --force-if-includes --no-force --delete --dry-run --mirror --all --branches --tags --help"}},
+	{names: "fetch", run: fetch, flags: command.Flags{Valued: "-j -o --jobs --depth --deepen --filter --refmap", Long: "--force --dry-run"}},
 	{names: "reflog", run: reflog, flags: command.Flags{Valued: "--expire --expire-unreachable"}},
 	{names: "filter-branch filter-repo", run: filter},
 

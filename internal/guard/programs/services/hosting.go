@@ -2,6 +2,7 @@ package services
 
 import (
 	"hookbelt/internal/guard/command"
+	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/guard/lang/sql"
 )
 
@@ -26,6 +27,7 @@ var hosting = command.Table{
 	}}},
 	{Names: "vercel vc", As: &tool{actions: []action{
 		{words: "env rm|remove", rule: &vaultDelete, what: deleteVariable},
+		{words: "env pull", with: "-y --yes", run: pullVercelEnv},
 		{words: "alias|cache"},
 		{words: "blob delete-store|empty-store", rule: &command.StorageDelete, what: "delete every object of a blob store"},
 		{words: "... remove|rm|del", rule: &command.CloudDelete, what: "remove % from Vercel"},
@@ -78,4 +80,16 @@ var hosting = command.Table{
 	}}},
 	{Names: "jenkins-cli jenkins-cli.jar", As: &tool{actions: []action{{words: "delete-*", rule: &command.CloudDelete, what: "delete % from Jenkins"}}}},
 	{Names: "temporal", As: &tool{actions: []action{{words: "... namespace|workflow delete", rule: &dbDestroy, what: "delete workflows with their history"}}}},
+}
+
+// pullVercelEnv replaces the values in an env file. Without --yes, Vercel itself asks first.
+func pullVercelEnv(r request) {
+	file := command.Lit(".env.local")
+	named := command.Flags{Valued: "--environment --git-branch --scope --token -S -t"}.Parse(r.rest).Operands
+	if len(named) > 0 {
+		file = named[0]
+	}
+	if r.Type(file) != effect.Missing {
+		r.Do(effect.Edit, file)
+	}
 }

@@ -90,7 +90,7 @@ type findExpr struct {
 	minDepth, maxDepth int
 	// name is a pattern that the expression tests names against.
 	name string
-	// narrows is set by any test but for the type.
+	// narrows is set by any test but for the type and -maxdepth.
 	narrows bool
 	// extended is set where -regex takes POSIX extended expressions.
 	extended bool
@@ -158,7 +158,6 @@ func (x *findExpr) primary(depth int) *findNode {
 		x.minDepth, _ = strconv.Atoi(n.args[0].Text)
 	case count == 1 && n.op == "-maxdepth" && n.args[0].Known():
 		x.maxDepth, _ = strconv.Atoi(n.args[0].Text)
-		x.narrows = true
 	case count == 1 && wordlist.Has("-name -iname -path", n.op) && n.args[0].Text == "*":
 	case n.op == "-regextype":
 		x.extended = true
@@ -206,7 +205,8 @@ func (x *findExpr) selection(root command.Word, action *findNode) command.Word {
 	return command.Word{
 		Text: pattern + "/**/" + name, Glob: true, Many: true, Written: "find " + root.Shown(),
 		Select: &effect.Selection{
-			Root: x.call.Path(root), RootGlob: root.Glob, Pick: pick, All: !x.narrows, OnlyOutput: x.top.reachesOnlyOutput(action),
+			Root: x.call.Path(root), RootGlob: root.Glob, Pick: pick, OnlyOutput: x.top.reachesOnlyOutput(action),
+			All: !x.narrows && x.maxDepth < 0, TopLevels: !x.narrows && x.maxDepth > 0,
 		},
 	}
 }

@@ -141,6 +141,7 @@ func narrowed(paths []command.Word, s Search) []command.Word {
 		compile := sync.OnceValues(s.compile)
 		selection := *w.Select
 		selection.All = false
+		selection.TopLevels = false
 		selection.Pick = func(e effect.Entry) (bool, bool) {
 			keeps, exact := compile()
 			selected, descend := w.Select.Pick(e)

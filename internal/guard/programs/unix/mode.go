@@ -76,12 +76,28 @@ func locksOut(mode string) bool {
 }
 
 func chown(c *command.Call, p command.Parsed) command.Stream {
+	if keepsAccess(c, p) {
+		return changeOwner(c, p, effect.Chmod)
+	}
+	return changeOwner(c, p, effect.Reown)
+}
+
+// keepsAccess reports whether chown changes only the group, or gives the files to
+// the user. An owner that is worked out, as $(id -u) is, is taken to be the user.
+func keepsAccess(c *command.Call, p command.Parsed) bool {
+	owner, _, _ := strings.Cut(p.Operand(0), ":")
+	user, _ := c.Var("USER")
+	isUser := owner == user.Text || !effect.Known(owner)
+	return strings.HasSuffix(c.Program(), "chgrp") || !p.Has("--reference") && (owner == "" || isUser)
+}
+
+func changeOwner(c *command.Call, p command.Parsed, kind effect.Kind) command.Stream {
 	paths := p.Operands
 	if len(paths) > 0 && !p.Has("--reference") {
 		paths = paths[1:]
 	}
 	for _, w := range paths {
-		c.Emit(effect.Effect{Kind: effect.Reown, Target: c.Target(w), Recursive: p.Has("-R --recursive")})
+		c.Emit(effect.Effect{Kind: kind, Target: c.Target(w), Recursive: p.Has("-R --recursive")})
 	}
 	return command.Stream{}
 }
@@ -89,7 +105,7 @@ func chown(c *command.Call, p command.Parsed) command.Stream {
 // setAttributes follows chattr and chflags, which can lock files against every user.
 func setAttributes(c *command.Call, p command.Parsed) command.Stream {
 	if wordlist.Has("+i +a =i +ia +ai uchg schg uchange schange uimmutable simmutable", p.Operand(0)) {
-		return chown(c, p)
+		return changeOwner(c, p, effect.Reown)
 	}
 	return command.Stream{}
 }

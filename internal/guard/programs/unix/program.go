@@ -21,7 +21,8 @@ var Powerful = []command.Table{runnerRows, wrappers, hazards}
 // harmless are everyday programs with no effects. Listing them early saves
 // paging in every other table to find that out.
 var harmless = command.Table{
-	{Names: "go gofmt golangci-lint tsc vitest jest eslint prettier biome pytest ruff mypy rustc gcc"},
+	{Names: "go", Run: goTool, Flags: command.Flags{Ordered: true, Valued: "-C"}},
+	{Names: "gofmt golangci-lint tsc vitest jest eslint prettier biome pytest ruff mypy rustc gcc"},
 	{Names: "wc sleep stat du df ps uname id", Traits: command.Predictable, Reads: always},
 	{Names: "test type hostname", Traits: command.Predictable},
 	{Names: "date", Traits: command.Predictable, Reads: &command.Reading{If: showsDate}},
@@ -31,6 +32,16 @@ var harmless = command.Table{
 	{Names: "kill pkill killall", Run: kill},
 	{Names: "yes", Run: yes},
 	{Names: "cmp seq nproc md5sum sha1sum sha256sum", Reads: always},
+}
+
+// goTool follows "go run" as the unknown program that it builds.
+func goTool(c *command.Call, p command.Parsed) command.Stream {
+	if p.Operand(0) != "run" {
+		return command.Opaque()
+	}
+	run := command.Flags{Ordered: true, Whole: true, Valued: "-C -tags -ldflags -gcflags -mod -modfile -exec"}.Parse(p.Operands[1:])
+	arguments := run.Operands[min(1, len(run.Operands)):]
+	return inFolder(inFolder(c, p, "-C"), run, "-C").Run(append(command.Lits("main"), arguments...))
 }
 
 // kill may end the shell itself, before that has masked its output.

@@ -22,6 +22,8 @@ type wrapper struct {
 	script, dir string
 	// command names an option after which the command follows.
 	command string
+	// program names options that give the program, whose arguments are the operands.
+	program string
 	// joins marks a wrapper that hands its operands to a shell as one line, and
 	// each one that takes every operand as a line of its own.
 	joins, each bool
@@ -48,6 +50,8 @@ var wrappers = command.Table{
 	{Names: "strace ltrace valgrind", As: &wrapper{valued: "-o -e -p -s -u -E"}},
 	{Names: "osascript", Run: osascript, Flags: command.Flags{Valued: "-e -l -s"}},
 	{Names: "screen", As: &wrapper{valued: "-S -t -c -T", unless: "-r -x -X -l"}},
+	{Names: "start-stop-daemon", As: &wrapper{valued: "-x -a -p -c -u -g -n -d --exec --startas --pidfile --chuid --user --group --name --chdir",
+		program: "-x -a --exec --startas", dir: "-d --chdir", unless: "-K -T -t --stop --status --test"}},
 	{Names: "sshpass", As: &wrapper{valued: "-p -f -d -P"}},
 	{Names: "xvfb-run", As: &wrapper{valued: "-s -n -e -f --server-args"}},
 	{Names: "watch", As: &wrapper{valued: "-n --interval", joins: true}},
@@ -60,6 +64,8 @@ var wrappers = command.Table{
 	{Names: "npx bunx pnpx uvx", As: &wrapper{valued: "-p -c --package --call --from --with --python", script: "-c --call"}},
 	{Names: "npm pnpm yarn bun", As: &wrapper{verbs: "exec x dlx", valued: "-p -c -w -C -F --package --call --workspace --prefix --dir --filter --cwd",
 		script: "--call", dir: "-C --dir --cwd"}},
+	{Names: "npm pnpm yarn bun", As: command.FollowFunc(runStarter)},
+	{Names: "create-vite", Run: createVite, Flags: command.Flags{Valued: "-t --template"}},
 	{Names: "xcrun", As: &wrapper{valued: "--sdk --toolchain", unless: "-f --find"}},
 	{Names: "corepack", As: &wrapper{}},
 	{Names: "uv", As: &wrapper{verbs: "run",
@@ -100,6 +106,9 @@ func (w *wrapper) run(c *command.Call, p command.Parsed) (out command.Stream) {
 	}
 	if at := slices.IndexFunc(c.Args, func(arg command.Word) bool { return wordlist.Has(w.command, arg.Text) }); at > 0 {
 		args = c.Args[at+1:]
+	}
+	if program, named := p.Value(w.program); named {
+		args = append([]command.Word{program}, args...)
 	}
 	script, given := p.Value(w.script)
 	if len(args) > 1 && wordlist.Has(w.script, args[0].Text) { // flock FILE -c SCRIPT
