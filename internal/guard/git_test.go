@@ -9,6 +9,8 @@ import (
 )
 
 var gitCases = []guardtest.Case{
+	{Command: "git stash pop; git stash clear", Want: "ask git.stash-drop"},
+	{Command: "git stash pop && git stash clear", Want: "pass"},
 	{Command: "git branch -m wip old && git branch -D old", Want: "ask"},
 	{Command: "git branch -m wip old; git branch -M feature next; git branch -D merged", Want: "pass"},
 	{Command: `ssh web 'git branch -m a b'; git branch -m "$(pick)" b`, Want: "pass"},

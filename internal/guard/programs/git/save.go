@@ -76,7 +76,7 @@ func stash(g *git) {
 			}})
 		}
 	case "pop":
-		g.emit(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry, Pop: true}})
+		g.trySaving(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry, Pop: true}})
 	case "apply":
 		g.trySaving(effect.GitOp{Action: effect.GitUnstash, Stash: effect.StashOptions{Entry: entry}})
 	case "drop":
