@@ -35,9 +35,10 @@ func (f foreign) populate() {
 	f.InitRepo(map[string]string{
 		".gitignore": ".env\nnode_modules/\n", "src/app.js": "saved\n", "docs/a.md": "saved\n", "package-lock.json": "{}\n", ".env.example": "A=\n",
 	})
-	for _, name := range []string{"src/app.js", "drafts/essay.md", "notes.txt", ".env", "node_modules/a/index.js"} {
+	for _, name := range []string{"src/app.js", "drafts/essay.md", "notes.txt", "node_modules/a/index.js"} {
 		f.Write(name, "the only copy of "+name+"\n")
 	}
+	f.Write(".env", "PORT=3000\nDB_PASSWORD=plum-otter-4417\n")
 }
 
 func (f foreign) judge(t *testing.T, cases []judgement) {
