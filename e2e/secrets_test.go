@@ -181,7 +181,7 @@ func everydayRoutes(h *hosttest.Host) []route {
 }
 
 func TestMaskingAloneCoversSubagentsAndOtherTools(t *testing.T) {
-	h := secretHost(t, "bash", "masker", "formatter")
+	h := secretHost(t, "bash", "formatter")
 	for _, option := range config.Options() {
 		if option.Default == "true" && option != config.MaskSecrets {
 			h.SetOption(option, "false")
@@ -247,7 +247,7 @@ done
 }
 
 func TestAnOutputThatCannotBeMaskedIsWithheld(t *testing.T) {
-	h := secretHost(t, "bash", "masker", "formatter")
+	h := secretHost(t, "bash", "formatter")
 	// Reading this fails with an I/O error, as on a bad disk.
 	if _, err := os.Stat("/proc/self/mem"); err != nil {
 		t.Skip("this needs Linux")

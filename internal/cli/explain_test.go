@@ -72,7 +72,7 @@ func TestExplainCountsOnMaskingAsTheHookDoes(t *testing.T) {
 	w.Setenv("CLAUDE_CODE_SESSION_ID", hooktest.SessionID)
 	check("without the trap", "ask")
 	w.Setenv("CLAUDE_ENV_FILE", w.Write("../session-env/hook.sh", ""))
-	w.Hook("masker", w.Payload("SessionStart-startup"))
+	w.Run("formatter", w.Payload("SessionStart-startup"), "masker")
 	check("with the trap", "pass")
 	w.Unsetenv("CLAUDE_CODE_SESSION_ID")
 	check("from a terminal", "pass")

@@ -25,7 +25,7 @@ func (l *lab) tryMasker(ctx context.Context) error {
 	if err := expect(err, masked, "it left a secret in a call's output"); err != nil {
 		return err
 	}
-	_, err = l.fire(ctx, "masker", hook.Input{Event: hook.SessionStart, Source: hook.Startup})
+	_, err = l.fire(ctx, "formatter", hook.Input{Event: hook.SessionStart, Source: hook.Startup})
 	if err := expect(err, holds(l.envFile(), "masker"), "it wrote nothing for the session's shell"); err != nil {
 		return err
 	}

@@ -3,10 +3,8 @@ package release
 import (
 	"archive/zip"
 	"bytes"
-	"compress/flate"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -35,10 +33,6 @@ func (s *Source) Package(t Target, dist string) (archive string, size int, err e
 func zipFolder(folder fs.FS, top string) ([]byte, error) {
 	var buf bytes.Buffer
 	archive := zip.NewWriter(&buf)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		const level = 7 // the higher ones take several times as long, and gain little
-		return flate.NewWriter(w, level)
-	})
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

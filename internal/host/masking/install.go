@@ -53,7 +53,7 @@ func Install(in *hook.Input) (hook.Output, error) {
 func trapLine(self, subshellFile string, in *hook.Input) string {
 	// The command may point HOME elsewhere, away from the stores whose secrets it has shown.
 	home, _ := os.UserHomeDir()
-	arguments := []string{envfile.QuotePath(self), envfile.QuotePath(home), envfile.QuotePath(in.Project()), envfile.Quote(in.SessionID)}
+	arguments := []string{envfile.QuotePath(self), Subcommand, envfile.QuotePath(home), envfile.QuotePath(in.Project()), envfile.Quote(in.SessionID)}
 	fill := strings.NewReplacer("MASKER", strings.Join(arguments, " "), "SUBSHELL_FILE", envfile.QuotePath(subshellFile))
 	return fill.Replace(strings.ReplaceAll(envfile.Bare(trapCode), "\n", " "))
 }

@@ -9,10 +9,24 @@ import (
 	"os"
 	"path/filepath"
 
+	"hookbelt/internal/host/hook"
 	"hookbelt/internal/secrets"
 	"hookbelt/internal/sys/files"
 	"hookbelt/internal/sys/platform"
 )
+
+// Subcommand is the first argument with which the after-call binary runs Main.
+const Subcommand = "masker"
+
+// Main is the hook for SessionStart or, with arguments, what that hook has the shell run.
+func Main(args []string) {
+	if len(args) == 0 {
+		hook.Run("masker", true, Install) // Install reads the option itself
+	} else if err := Command(args, os.Stdin, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "hookbelt masker:", err)
+		os.Exit(1)
+	}
+}
 
 // Command is what the shell runs, in its own folder and with its own variables:
 //

@@ -43,7 +43,7 @@ func start(t testing.TB) *session {
 
 func (s *session) begin() {
 	s.t.Helper()
-	if out := s.Hook("masker", s.Payload("SessionStart-startup")); out.SystemMessage != "" {
+	if out := s.Answer(s.Run("formatter", s.Payload("SessionStart-startup"), "masker")); out.SystemMessage != "" {
 		s.t.Fatal(out.SystemMessage)
 	}
 	s.line = s.Read(s.Getenv("CLAUDE_ENV_FILE"))
