@@ -81,3 +81,13 @@ func TestZshModifiersAndExtendedGlobs(t *testing.T) {
 		{Command: "rm -f drafts/^idea.md", Want: "pass"},
 	})
 }
+
+func TestFolderThatMayBeGone(t *testing.T) {
+	t.Parallel()
+	guardtest.Dirty(t).Check([]guardtest.Case{
+		{Command: "./check && mv dist old; cd dist; rm -rf drafts", Want: onlyCopy},
+		{Command: "./check && rm -r dist; cd dist; rm -rf drafts", Want: onlyCopy},
+		{Command: "./check && rm -r dist; cd dist && rm -rf drafts", Want: "pass"},
+		{Command: "./check && rm -r dist; mkdir -p dist; cd dist; rm -rf drafts", Want: "pass"},
+	})
+}

@@ -14,6 +14,8 @@ import (
 
 func (s *session) Type(path string) effect.FileType { return s.facts.Locate(path, true).Type }
 
+func (s *session) MayBeGone(path string) bool { return s.facts.MayBeGone(path) }
+
 func (s *session) Physical(dir string) string { return s.facts.Locate(dir, true).Path }
 
 func (s *session) Settled() bool { return !s.unsettled }

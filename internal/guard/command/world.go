@@ -18,6 +18,8 @@ type World interface {
 
 	// Type follows symlinks.
 	Type(path string) effect.FileType
+	// MayBeGone reports whether a step that may or may not have run takes a path away.
+	MayBeGone(path string) bool
 	// Physical is a folder's path with its symlinks resolved.
 	Physical(dir string) string
 	// Settled reports whether every program so far has had known effects, so

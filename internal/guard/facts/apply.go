@@ -15,7 +15,7 @@ func (f *Facts) Apply(e effect.Effect) {
 		for _, path := range f.Paths(e.Target) {
 			found, _ := f.find(path, false)
 			if found != nil && (e.Recursive || found.kind != effect.Dir) {
-				found.removed, found.removedIn = true, e.Site.Branch
+				found.remove(e.Site.Branch)
 			}
 		}
 	case effect.Overwrite, effect.Append, effect.Edit, effect.Touch:
@@ -25,6 +25,9 @@ func (f *Facts) Apply(e effect.Effect) {
 	case effect.MakeDir:
 		for _, path := range f.Paths(e.Target) {
 			f.makeDir(path)
+			if made, _ := f.find(path, true); made != nil {
+				made.remade = true
+			}
 		}
 	case effect.Move, effect.Copy, effect.Link:
 		f.transfer(e)
@@ -194,7 +197,7 @@ func (f *Facts) transfer(e effect.Effect) {
 		case fspath.Within(from, to), source.kind == effect.Dir && !e.Recursive:
 			continue
 		case e.Kind == effect.Move:
-			source.removed, source.removedIn = true, e.Site.Branch
+			source.remove(e.Site.Branch)
 			f.place(to, source.node)
 		default:
 			f.copyOver(source.node, to)

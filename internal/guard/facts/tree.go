@@ -43,6 +43,14 @@ type entry struct {
 	name      string
 	removed   bool
 	removedIn *effect.Branch
+	// remade marks a folder that mkdir has named since, which is there either way.
+	remade bool
+}
+
+func (e *entry) remove(branch *effect.Branch) {
+	e.removed = true
+	e.removedIn = branch
+	e.remade = false
 }
 
 func (e *entry) exists() bool {
@@ -154,6 +162,20 @@ func (f *Facts) Locate(path string, follow bool) effect.Place {
 		return effect.Place{Path: at}
 	}
 	return effect.Place{Path: at, Type: e.kind, Origin: e.origin}
+}
+
+// MayBeGone reports whether a step that may or may not have run removes a path, or a folder above it.
+func (f *Facts) MayBeGone(path string) bool {
+	for ; path != fspath.Dir(path); path = fspath.Dir(path) {
+		e, _ := f.find(path, false)
+		if e != nil && e.remade {
+			return false
+		}
+		if e != nil && e.removed && e.removedIn.Ran() == effect.Maybe {
+			return true
+		}
+	}
+	return false
 }
 
 // Children lists the names in a folder.

@@ -44,10 +44,11 @@ func (in *interp) changeDir(c *command.Call) status {
 		in.assign(dirVar, scalar(command.Lit(dir)))
 		return likely()
 	}
-	if !onDisk || c.World.Type(dir) == effect.Dir || in.lenient() && !c.World.Settled() {
+	isThere := onDisk && c.World.Type(dir) == effect.Dir && !c.World.MayBeGone(dir)
+	if !onDisk || isThere || in.lenient() && !c.World.Settled() {
 		return enter()
 	}
-	// The folder is not there, so "cd missing; rm -r *" may well delete right here.
+	// The folder may not be there, so "cd missing; rm -r *" may well delete right here.
 	entered, _ := in.perhaps(enter)
 	return proving(entered)
 }
