@@ -2,6 +2,7 @@ package guard_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"hookbelt/internal/dev/guardtest"
@@ -90,4 +91,19 @@ func TestFolderThatMayBeGone(t *testing.T) {
 		{Command: "./check && rm -r dist; cd dist && rm -rf drafts", Want: "pass"},
 		{Command: "./check && rm -r dist; mkdir -p dist; cd dist; rm -rf drafts", Want: "pass"},
 	})
+}
+
+// A search finds the files and the folder in any order, and the first becomes "new".
+func TestFilesAndFolderMoveToOneName(t *testing.T) {
+	t.Parallel()
+	for _, folder := range []string{"a.x", "z.x"} {
+		w := guardtest.Empty(t)
+		files := []string{w.Write("m.x", "1"), w.Write("n.x", "2"), w.Write(folder+"/m.x", "3")}
+		r := w.Judge(`find . -maxdepth 1 -name '*.x' | while read -r f; do mv "$f" new; done`)
+		for _, file := range files {
+			if !slices.Contains(r.Stake.Files, file) {
+				t.Errorf("%s is not among %q", file, r.Stake.Files)
+			}
+		}
+	}
 }

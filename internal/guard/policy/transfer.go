@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"slices"
+
 	"hookbelt/internal/guard/effect"
 	"hookbelt/internal/protect"
 	"hookbelt/internal/sys/fspath"
@@ -30,6 +32,9 @@ func (p *Policy) transfer(e effect.Effect) {
 	empties := movesHere && source.Glob && all // mv ~/* /tmp
 	if empties && p.zoneOf(dir) == outside && p.wipes(e, "empty", dir) {
 		return
+	}
+	if movesHere && source.Many && p.Staking != NoStake {
+		p.stakeUnlikeRivals(e)
 	}
 	placements := p.Facts.Placements(e)
 	if movesHere && len(placements) == 0 && effect.Known(source.Path) && !source.Glob {
@@ -126,6 +131,30 @@ func (p *Policy) stakeRivals(e effect.Effect, from, to effect.Place) {
 	}
 	if contested || to.Type == effect.File {
 		p.stakeFile(e, from)
+	}
+}
+
+// stakeUnlikeRivals is stakeRivals where files and folders are moved to one new name.
+// If a folder comes first, the files go into it, and may replace what it holds.
+// If a file comes first, the files replace each other.
+func (p *Policy) stakeUnlikeRivals(e effect.Effect) {
+	if len(p.arrived) == 0 || !e.Dest.Local() {
+		return
+	}
+	first := p.Facts.Locate(e.Dest.Path, false)
+	if _, contested := p.arrived[first.Path]; !contested {
+		return
+	}
+	unlike := slices.DeleteFunc(p.Facts.Paths(e.Target), func(path string) bool {
+		kind := p.Facts.Locate(path, false).Type
+		return kind == first.Type || kind == effect.Missing
+	})
+	if len(unlike) == 0 {
+		return
+	}
+	loss, err := p.Facts.Deleting(append(unlike, first.Path), func(origin string) bool { return p.zoneOf(origin) == scratch })
+	if err == nil {
+		p.stakeLoss(loss)
 	}
 }
 
