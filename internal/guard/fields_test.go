@@ -107,3 +107,12 @@ func TestFilesAndFolderMoveToOneName(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesAreReadWhereAFailedCdStays(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	w.Write("drafts\nx.pyc", "")
+	w.Check([]guardtest.Case{
+		{Command: `cd missing; mkdir new; ls *.pyc | while read -r f; do rm -rf "$f"; done`, Want: onlyCopy},
+	})
+}

@@ -80,13 +80,16 @@ func (in *interp) named(name string) command.Word {
 	return command.Unknown("$" + name)
 }
 
-// existingDir is here, but for the folder that a failed cd leaves if the new one is missing.
-func (in *interp) existingDir() *command.Call {
-	c := in.here()
+// existingDirs are the folders that the shell may be in, such as the one that a failed
+// cd leaves. Those that are missing are left out, unless all are.
+func (in *interp) existingDirs() (dirs []*command.Call) {
 	in.eachChoice(func() {
-		if next := in.here(); c.Type(command.Lit(".")) != effect.Dir {
-			c = next
+		if c := in.here(); c.Type(command.Lit(".")) == effect.Dir {
+			dirs = append(dirs, c)
 		}
 	})
-	return c
+	if dirs == nil {
+		return []*command.Call{in.here()}
+	}
+	return dirs
 }

@@ -59,8 +59,11 @@ func (in *interp) nextLine(delimiter string) (line command.Word, st status) {
 	switch s := in.stdin; {
 	case len(s.Paths) > 0:
 		if s.Text != "" { // nothing has been read yet
-			c := in.existingDir()
-			s.Paths = cutAt(in.rounds(c, c.Lines(*s)), delimiter)
+			var lines []command.Word
+			for _, c := range in.existingDirs() {
+				lines = append(lines, in.rounds(c, c.Lines(*s))...)
+			}
+			s.Paths = cutAt(lines, delimiter)
 		}
 		line, s.Paths = s.Paths[0], s.Paths[1:]
 		s.Text = ""
