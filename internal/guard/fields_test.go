@@ -116,3 +116,25 @@ func TestLinesAreReadWhereAFailedCdStays(t *testing.T) {
 		{Command: `cd missing; mkdir new; ls *.pyc | while read -r f; do rm -rf "$f"; done`, Want: onlyCopy},
 	})
 }
+
+func TestListedFolder(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	for i := range 210 { // more than are followed one by one
+		w.Write(fmt.Sprintf("shots/%d.jpg", i), fmt.Sprint(i))
+	}
+	w.Check([]guardtest.Case{
+		{Command: "for f in $(ls drafts); do mv drafts/$f gone; done", Want: onlyCopy},
+		{Command: "for f in $(ls shots); do mv shots/$f gone; done", Want: onlyCopy},
+		{Command: "ls -1A drafts/ | xargs -I {} mv drafts/{} gone", Want: onlyCopy},
+		{Command: `ls drafts | while read -r f; do mv "drafts/$f" gone; done`, Want: onlyCopy},
+		{Command: "for f in $(ls drafts); do rm drafts/$f; done", Want: onlyCopy},
+		{Command: "ls drafts | head -1 | xargs -I {} mv drafts/{} docs; rm -r drafts", Want: onlyCopy},
+		{Command: "for f in $(ls drafts); do mv drafts/$f docs; done", Want: "pass"},
+		{Command: "for f in $(ls drafts); do mv drafts/$f drafts/old-$f; done", Want: "pass"},
+		{Command: "for f in $(ls dist); do rm -r dist/$f; done", Want: "pass"},
+		{Command: "ls -t drafts | head -1 | xargs -I {} mv drafts/{} latest.md", Want: "pass"},
+		{Command: "rm -rf drafts/$(ls drafts | tail -1)", Want: "ask"},
+		{Command: "ls drafts | wc -l > count.txt", Want: "pass"},
+	})
+}

@@ -30,6 +30,15 @@ func (c *Call) OneByOne(words []Word) (items []Word) {
 	return items
 }
 
+// WithNames fills in the Paths of a folder's listing, if the shell text that takes it could destroy a file.
+func (c *Call) WithNames(s Stream, text string) Stream {
+	if s.List != nil && c.NamesWriter(text) {
+		s.Paths = s.List()
+	}
+	s.List = nil
+	return s
+}
+
 // Lines are the names in a stream's Paths, as a reader of whole lines finds them.
 func (c *Call) Lines(s Stream) []Word {
 	if !s.OneLine {

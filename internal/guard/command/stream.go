@@ -14,6 +14,9 @@ type Stream struct {
 	Text string
 	// Paths is set if the content is a list of paths, one per line.
 	Paths []Word
+	// List is set in place of Paths if the content is all the names in a folder, which
+	// take a look at the disk. See [Call.WithNames].
+	List func() []Word
 	// OneLine is set if the Paths have spaces between them instead, as echo prints them.
 	OneLine bool
 	// File is set if the content is exactly that file's.

@@ -56,6 +56,7 @@ func (in *interp) anyLine() command.Word {
 
 // nextLine takes a line off the input, if the input is known.
 func (in *interp) nextLine(delimiter string) (line command.Word, st status) {
+	*in.stdin = in.call.WithNames(*in.stdin, in.source.text)
 	switch s := in.stdin; {
 	case len(s.Paths) > 0:
 		if s.Text != "" { // nothing has been read yet

@@ -108,6 +108,9 @@ func (in *interp) runSkippingFunctions(c *command.Call) status {
 		st = proving(out.IfSucceeds())
 		out.IfSucceeds = nil // it says nothing of this shell's own status
 	}
+	if c.Stdin.List != nil {
+		out.List = nil // a filter may leave any of the names
+	}
 	saves := out.Saves
 	out.Saves = nil
 	in.print(out)

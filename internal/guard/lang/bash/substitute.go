@@ -44,6 +44,7 @@ func (e *expander) substitute(part syntax.WordPart, quoted bool) {
 func (e *expander) commandOutput(p *syntax.CmdSubst, quoted bool) {
 	before := e.in.itemsRead
 	out, _ := e.in.capture(e.in.stdin, p.Stmts...)
+	out = e.in.call.WithNames(out, e.in.source.text)
 	if out.Paths != nil {
 		e.insert(out.Names(), !quoted)
 		return

@@ -105,6 +105,8 @@ func list(c *command.Call, p command.Parsed) command.Stream {
 	case p.Has("-l -R -i -s"):
 	case len(p.Operands) > 0 && p.Has("-d"):
 		out.Paths = slices.Clip(p.Operands)
+	case len(p.Operands) == 1 && !p.Operands[0].Glob && !p.Has("-F -p -m -C -x -Q -g -o -n"):
+		out.List = func() []command.Word { return namesIn(c, p.Operands[0], p.Has("-a -A")) }
 	case len(p.Operands) > 0:
 		out.Paths = pathList(p.Operands)
 	case effect.Known(c.Dir):
@@ -113,6 +115,26 @@ func list(c *command.Call, p command.Parsed) command.Stream {
 		out.Paths = []command.Word{{Text: "*", Glob: true, Written: "what ls lists", Select: &effect.Selection{Root: c.Dir, Pick: top}}}
 	}
 	return out
+}
+
+// namesIn is what ls prints for a folder: bare names, and a hole for any that cannot be listed.
+func namesIn(c *command.Call, folder command.Word, hidden bool) []command.Word {
+	if c.Type(folder) != effect.Dir {
+		return nil
+	}
+	all := command.Word{Text: "*", Glob: true}
+	if hidden {
+		all.Text = "{.,}*"
+	}
+	found := c.In(folder).OneByOne([]command.Word{all})
+	names := slices.DeleteFunc(slices.Clone(found), func(w command.Word) bool { return w.Glob })
+	if len(names) == 0 {
+		return nil
+	}
+	if len(names) < len(found) || !c.World.Settled() {
+		names = append(names, command.Word{Text: effect.Hole, Many: true, Written: "what ls lists"})
+	}
+	return names
 }
 
 func line(text string) command.Stream { return command.Stream{Text: text + "\n"} }

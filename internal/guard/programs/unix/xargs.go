@@ -57,6 +57,7 @@ func xargs(c *command.Call, p command.Parsed) command.Stream {
 	if len(run) == 0 {
 		run = command.Lits("echo")
 	}
+	c = c.WithStdin(c.WithNames(c.Stdin, command.Join(run)))
 	mark, replaces := p.Value("-I -J -i --replace")
 	words := xargsItems(c, p, replaces)
 	c = c.WithStdin(command.Stream{})
