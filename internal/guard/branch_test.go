@@ -82,7 +82,7 @@ var languages = []language{
 	}),
 	{
 		name: "PowerShell", dialect: command.PowerShell, test: "(./check)",
-		stash: "git stash", reset: "git reset --hard", copy: "Copy-Item -Recurse drafts kept", remove: "Remove-Item -Recurse drafts",
+		stash: "$(git stash || $(exit 1))", reset: "git reset --hard", copy: "Copy-Item -Recurse drafts kept", remove: "Remove-Item -Recurse drafts",
 		sure: []string{
 			"SAVE; LOSE", "if (TEST) { SAVE; LOSE }", "./check && SAVE && LOSE", "foreach ($i in 1, 2) { SAVE }; LOSE",
 			"if (TEST) { SAVE } else { exit }; LOSE", "try { SAVE; LOSE } catch {}", "try { SAVE } catch { exit }; LOSE",
@@ -100,7 +100,7 @@ var languages = []language{
 	},
 	{
 		name: "cmd", dialect: command.Cmd, test: "check",
-		stash: "git stash", reset: "git reset --hard", copy: "xcopy /e /i drafts kept", remove: "rd /s /q drafts",
+		stash: "(git stash || exit)", reset: "git reset --hard", copy: "xcopy /e /i drafts kept", remove: "rd /s /q drafts",
 		sure: []string{
 			"SAVE & LOSE", "TEST && SAVE && LOSE", "if errorlevel 1 (SAVE & LOSE)",
 			"if errorlevel 1 exit /b\nSAVE\nLOSE", "if errorlevel 1 goto end\nSAVE\nLOSE\n:end", "goto a\n:a\nSAVE\ngoto b\n:b\nLOSE",

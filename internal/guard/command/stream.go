@@ -32,7 +32,18 @@ type Stream struct {
 	IfEmpty, IfSucceeds func() *effect.Branch
 	// Saves are the branches of a commit or a stash that the command makes only if it
 	// succeeds. They count as taken, unless the caller follows exit codes.
-	Saves []*effect.Branch
+	Saves Saves
+}
+
+// Saves are the branches of the commits and stashes that a command makes only if it succeeds.
+type Saves []*effect.Branch
+
+// Assume makes the saves count if the command is known to have succeeded.
+// One that has failed may still have done a part of its work.
+func (s Saves) Assume(succeeded effect.Truth) {
+	for _, b := range s {
+		b.Taken = max(succeeded, effect.Maybe)
+	}
 }
 
 // Patch is a diff whose origin is known.

@@ -22,6 +22,8 @@ type frame struct {
 	called []int
 	// stopped is set by exit and goto.
 	stopped bool
+	// nearest is the least far of the jumps that [interpreter.leaves] has seen.
+	nearest command.Jump
 	// undecided counts the conditions around the current command.
 	undecided int
 }
@@ -51,7 +53,7 @@ func (in *interpreter) script(text string, args []string) command.Stream {
 	if p.tooDeep {
 		in.call.World.GiveUp(tooDeep)
 	}
-	return in.follow(0)
+	return in.handOver(in.follow(0))
 }
 
 func labelName(text string) string {
@@ -104,8 +106,10 @@ func (in *interpreter) jump(label string) {
 	if to, ok := in.labels[labelName(label)]; ok {
 		in.pending = append(in.pending, to)
 		in.call.MayJump(command.Break)
+		in.nearest = min(in.nearest, command.Break)
 	} else { // as with :eof
 		in.call.MayJump(command.Return)
+		in.nearest = min(in.nearest, command.Return)
 	}
 	// A label that cannot be worked out may be any of those that follow.
 	in.stopped = effect.Known(label)

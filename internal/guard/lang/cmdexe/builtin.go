@@ -61,6 +61,9 @@ func (in *interpreter) command(text string) (command.Stream, effect.Truth) {
 	case "exit":
 		in.stopped = true
 		in.call.MayJump(command.Return)
+		if strings.Contains(strings.ToLower(rest), "/b") { // without it, cmd itself ends
+			in.nearest = min(in.nearest, command.Return)
+		}
 	case "start":
 		return in.start(rest), effect.Maybe
 	default:

@@ -73,6 +73,9 @@ func (in *interpreter) lookup(name string) string {
 	if strings.EqualFold(name, "cd") {
 		return in.call.Dir
 	}
+	if strings.EqualFold(name, "errorlevel") {
+		return errorLevel
+	}
 	if _, cleared := in.env.Set[strings.ToUpper(name)]; cleared && in.args != nil {
 		return ""
 	}

@@ -22,6 +22,8 @@ type interpreter struct {
 	delayed bool
 	// checked is set if && follows the current command.
 	checked bool
+	// saves are those of the last command, which count only where it is known to have succeeded.
+	saves command.Saves
 
 	loopNames  string
 	loopValues []command.Word
@@ -62,6 +64,7 @@ func (in *interpreter) run(s statement, stdin command.Stream) (command.Stream, e
 // list follows pipelines joined by &, && and ||. Its truth is whether the last succeeds.
 func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, status effect.Truth) {
 	next := 0
+	var saves command.Saves // those of the pipelines that && has joined so far
 	// follow runs a pipeline, and those that && joins to it while the status is at least so true.
 	follow := func(least effect.Truth) {
 		for more := true; more; more = l.before(next) == "&&" && status >= least {
@@ -69,7 +72,9 @@ func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, s
 			next += len(stages)
 			in.checked = l.before(next) == "&&"
 			var piped command.Stream
+			saves.Assume(effect.Yes)
 			piped, status = in.pipe(stages, stdin)
+			saves = append(saves, in.saves...)
 			out = out.Then(piped.Altered())
 		}
 	}
@@ -81,18 +86,27 @@ func (in *interpreter) list(l list, stdin command.Stream) (out command.Stream, s
 		case "||":
 			runs = status.Not()
 		}
+		var failed command.Saves
+		if l.before(next) == "||" {
+			failed = saves
+		}
+		if l.before(next) != "&&" {
+			saves = nil
+		}
 		switch runs {
 		case effect.Yes:
 			follow(effect.Yes)
 		case effect.Maybe:
 			stopped := in.stopped
 			in.undecided++
-			in.call.Perhaps(func() { follow(effect.Maybe) })
+			jump := in.leaves(func() { in.call.Perhaps(func() { follow(effect.Maybe) }) })
 			in.undecided--
+			in.countPast(jump, failed) // git stash || exit /b
 			in.stopped = stopped
 		case effect.No:
 			next += len(l.pipeline(next))
 		}
+		saves.Assume(effect.Maybe)
 	}
 	return out, status
 }
@@ -141,6 +155,9 @@ func (in *interpreter) redirected(s simple, stdin command.Stream) (out command.S
 	}
 	if in.call.Stdin = stdin; s.block == nil {
 		out, status = in.command(in.late(s.text))
+		in.saves = out.Saves
+		in.saves.Assume(effect.Maybe)
+		out.Saves = nil
 	}
 	for _, inner := range s.block {
 		var more command.Stream
@@ -176,28 +193,10 @@ func (in *interpreter) contents(path command.Word) command.Stream {
 	return in.call.Contents(path)
 }
 
-// way makes a statement one way of an undecided condition, and adds its output to out.
-func (in *interpreter) way(s statement, out *command.Stream) func() command.Jump {
-	return func() command.Jump {
-		dir, stopped := in.call.Dir, in.stopped
-		in.undecided++
-		more, _ := in.run(s, command.Stream{})
-		in.undecided--
-		*out = out.Then(more)
-		if in.stopped {
-			in.call.Dir = dir
-		} else if in.call.Dir != dir {
-			in.call.Dir = effect.Hole
-		}
-		in.stopped = stopped
-		return command.Onward // a goto may lead back, so it rules nothing out
-	}
-}
-
 func (in *interpreter) conditional(s conditional) (out command.Stream) {
 	status := in.test(s)
 	if status == effect.Maybe {
-		in.call.Either(in.way(s.then, &out), in.way(s.otherwise, &out))
+		in.either(s, &out)
 		return out
 	}
 	taken := s.otherwise

@@ -23,7 +23,7 @@ func (in *interpreter) loop(s loop) (out command.Stream) {
 			in.loopNames += string([]byte{s.variable[0] + 1, s.variable[0] + 2})
 			in.loopValues = append(in.loopValues, command.Unknown(""), command.Unknown(""))
 		}
-		in.call.Perhaps(func() { in.way(s.body, &out)() })
+		in.call.Perhaps(func() { in.way(s.body, &out) })
 	}
 	if !effect.Known(out.Text) && in.echoed {
 		out.Sources = append(out.Sources, sources...)

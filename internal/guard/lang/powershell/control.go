@@ -34,21 +34,31 @@ func (in *interpreter) perhaps(run func()) effect.Truth {
 }
 
 func (in *interpreter) chain(c *pssyntax.Chain) (out value) {
+	var saves command.Saves // those of the pipelines that && has joined so far
 	for next := 0; next < len(c.Pipelines); {
 		// Pipelines joined by && share a branch: each is sure of those before it.
 		follow := func(whileSure bool) {
 			for more := true; more; more = in.checked && (!whileSure || !in.failable) {
 				checked := next < len(c.Operators) && c.Operators[next] == "&&"
 				in.checked = checked
+				saves.Assume(effect.Yes)
+				in.saves = nil
 				out = append(out, in.pipeline(c.Pipelines[next])...)
+				saves = append(saves, in.saves...)
 				in.checked, next = checked, next+1
 			}
 		}
-		if next == 0 {
+		switch {
+		case next == 0:
 			follow(true)
-		} else {
+		case c.Operators[next-1] == "||":
+			failed := saves
+			saves = nil
+			in.either(failed, effect.No, func() { follow(false) }, func() {})
+		default:
 			in.perhaps(func() { follow(false) })
 		}
+		saves.Assume(effect.Maybe)
 	}
 	return out
 }
@@ -64,9 +74,9 @@ func (in *interpreter) choose(clauses []pssyntax.Clause) value {
 		}
 		if holds == effect.Maybe && in.spend(statementCost) {
 			var then, otherwise value
-			in.call.Either(
-				in.way(func() { in.narrow(clause.Test, func() { then = in.run(clause.Body) }) }),
-				in.way(func() { otherwise = in.choose(clauses[i+1:]) }))
+			in.either(in.saves, in.successIf(clause.Test),
+				func() { in.narrow(clause.Test, func() { then = in.run(clause.Body) }) },
+				func() { otherwise = in.choose(clauses[i+1:]) })
 			in.spend(otherwise.size()) // a long chain of elseif copies it at each link
 			return oneOf([]value{then, otherwise})
 		}

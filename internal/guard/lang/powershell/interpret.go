@@ -51,6 +51,8 @@ type interpreter struct {
 	// checked is set if && follows the current pipeline, and failable if the
 	// last command was a program, which may have failed.
 	checked, failable bool
+	// saves are those of the last program, which count only where it is known to have succeeded.
+	saves command.Saves
 	// followsLinks is set if this may be Windows PowerShell 5, whose recursive
 	// delete goes through a junction.
 	followsLinks bool
@@ -82,6 +84,10 @@ func (in *interpreter) interpret(text string) command.Stream {
 func (in *interpreter) output(v value) command.Stream {
 	out := v.stream()
 	out.Sources = append(out.Sources, in.shown...)
+	if in.failable && in.flow == command.Onward { // the script ends as its last program does
+		in.saves.Assume(effect.Yes)
+		out.Saves = in.saves
+	}
 	return out.Altered()
 }
 

@@ -159,14 +159,14 @@ func (in *interpreter) program(c *command.Call, name command.Word, args []argume
 		}
 	}
 	if cmdexe.IsCmd(name.Text) {
-		return linesOf(in.startCmd(c, args, line))
+		return in.finished(in.startCmd(c, args, line))
 	}
 	if strings.ContainsAny(name.Text, `./\`) { // PowerShell looks for no bare name in the current folder
 		if out, ok := cmdexe.Batch(c, name.Text, strings.Join(line, " ")); ok {
-			return linesOf(out)
+			return in.finished(out)
 		}
 	}
-	return linesOf(c.Run(words))
+	return in.finished(c.Run(words))
 }
 
 // startCmd keeps a search whole if one is among the arguments.
