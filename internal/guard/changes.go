@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"strings"
-
 	"hookbelt/internal/guard/effect"
 )
 
@@ -20,7 +18,7 @@ func (s *session) noteAuthorship(e effect.Effect) {
 			return
 		}
 		for _, path := range s.facts.Paths(e.Target) {
-			if !strings.HasPrefix(path, "/dev/") {
+			if !effect.IsDevice(path) {
 				s.author(path, !e.Site.Background && s.composes(e.Kind, path))
 			}
 		}

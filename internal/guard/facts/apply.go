@@ -82,7 +82,7 @@ func (f *Facts) write(path string, e effect.Effect) {
 		}
 		f.place(path, newFile(text))
 		return
-	case strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/"):
+	case effect.IsDevice(path):
 		return
 	}
 	found, at := f.find(path, true)

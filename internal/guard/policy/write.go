@@ -42,7 +42,7 @@ func (p *Policy) writeFile(e effect.Effect, written string, follow bool) {
 		p.expose(e, effect.Send, e.Sources...)
 		return
 	}
-	if p.writesDevice(e, effect.Target{Path: written, Shown: written}) || strings.HasPrefix(written, "/dev/") {
+	if p.writesDevice(e, effect.Target{Path: written, Shown: written}) || effect.IsDevice(written) {
 		return
 	}
 	place := p.Facts.Locate(written, follow)

@@ -30,5 +30,5 @@ func mkfs(c *command.Call) (command.Stream, bool) {
 // mayBeDevice is false for an image file.
 func mayBeDevice(c *command.Call, w command.Word) bool {
 	path := c.Path(w)
-	return effect.StartsWithHole(w.Text) || strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/")
+	return effect.StartsWithHole(w.Text) || effect.IsDevice(path)
 }
