@@ -2,6 +2,7 @@ package guard_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"hookbelt/internal/dev/guardtest"
@@ -79,5 +80,61 @@ func TestZshModifiersAndExtendedGlobs(t *testing.T) {
 		{Command: "setopt extendedglob; rm -f drafts/*~*idea*", Want: onlyCopy},
 		{Command: "set -o extendedglob; rm -f drafts/(#i)IDEA.md", Want: onlyCopy},
 		{Command: "rm -f drafts/^idea.md", Want: "pass"},
+	})
+}
+
+func TestFolderThatMayBeGone(t *testing.T) {
+	t.Parallel()
+	guardtest.Dirty(t).Check([]guardtest.Case{
+		{Command: "./check && mv dist old; cd dist; rm -rf drafts", Want: onlyCopy},
+		{Command: "./check && rm -r dist; cd dist; rm -rf drafts", Want: onlyCopy},
+		{Command: "./check && rm -r dist; cd dist && rm -rf drafts", Want: "pass"},
+		{Command: "./check && rm -r dist; mkdir -p dist; cd dist; rm -rf drafts", Want: "pass"},
+	})
+}
+
+// A search finds the files and the folder in any order, and the first becomes "new".
+func TestFilesAndFolderMoveToOneName(t *testing.T) {
+	t.Parallel()
+	for _, folder := range []string{"a.x", "z.x"} {
+		w := guardtest.Empty(t)
+		files := []string{w.Write("m.x", "1"), w.Write("n.x", "2"), w.Write(folder+"/m.x", "3")}
+		r := w.Judge(`find . -maxdepth 1 -name '*.x' | while read -r f; do mv "$f" new; done`)
+		for _, file := range files {
+			if !slices.Contains(r.Stake.Files, file) {
+				t.Errorf("%s is not among %q", file, r.Stake.Files)
+			}
+		}
+	}
+}
+
+func TestLinesAreReadWhereAFailedCdStays(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	w.Write("drafts\nx.pyc", "")
+	w.Check([]guardtest.Case{
+		{Command: `cd missing; mkdir new; ls *.pyc | while read -r f; do rm -rf "$f"; done`, Want: onlyCopy},
+	})
+}
+
+func TestListedFolder(t *testing.T) {
+	t.Parallel()
+	w := guardtest.Dirty(t)
+	for i := range 210 { // more than are followed one by one
+		w.Write(fmt.Sprintf("shots/%d.jpg", i), fmt.Sprint(i))
+	}
+	w.Check([]guardtest.Case{
+		{Command: "for f in $(ls drafts); do mv drafts/$f gone; done", Want: onlyCopy},
+		{Command: "for f in $(ls shots); do mv shots/$f gone; done", Want: onlyCopy},
+		{Command: "ls -1A drafts/ | xargs -I {} mv drafts/{} gone", Want: onlyCopy},
+		{Command: `ls drafts | while read -r f; do mv "drafts/$f" gone; done`, Want: onlyCopy},
+		{Command: "for f in $(ls drafts); do rm drafts/$f; done", Want: onlyCopy},
+		{Command: "ls drafts | head -1 | xargs -I {} mv drafts/{} docs; rm -r drafts", Want: onlyCopy},
+		{Command: "for f in $(ls drafts); do mv drafts/$f docs; done", Want: "pass"},
+		{Command: "for f in $(ls drafts); do mv drafts/$f drafts/old-$f; done", Want: "pass"},
+		{Command: "for f in $(ls dist); do rm -r dist/$f; done", Want: "pass"},
+		{Command: "ls -t drafts | head -1 | xargs -I {} mv drafts/{} latest.md", Want: "pass"},
+		{Command: "rm -rf drafts/$(ls drafts | tail -1)", Want: "ask"},
+		{Command: "ls drafts | wc -l > count.txt", Want: "pass"},
 	})
 }

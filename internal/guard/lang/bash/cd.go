@@ -44,10 +44,11 @@ func (in *interp) changeDir(c *command.Call) status {
 		in.assign(dirVar, scalar(command.Lit(dir)))
 		return likely()
 	}
-	if !onDisk || c.World.Type(dir) == effect.Dir || in.lenient() && !c.World.Settled() {
+	isThere := onDisk && c.World.Type(dir) == effect.Dir && !c.World.MayBeGone(dir)
+	if !onDisk || isThere || in.lenient() && !c.World.Settled() {
 		return enter()
 	}
-	// The folder is not there, so "cd missing; rm -r *" may well delete right here.
+	// The folder may not be there, so "cd missing; rm -r *" may well delete right here.
 	entered, _ := in.perhaps(enter)
 	return proving(entered)
 }
@@ -79,13 +80,16 @@ func (in *interp) named(name string) command.Word {
 	return command.Unknown("$" + name)
 }
 
-// existingDir is here, but for the folder that a failed cd leaves if the new one is missing.
-func (in *interp) existingDir() *command.Call {
-	c := in.here()
+// existingDirs are the folders that the shell may be in, such as the one that a failed
+// cd leaves. Those that are missing are left out, unless all are.
+func (in *interp) existingDirs() (dirs []*command.Call) {
 	in.eachChoice(func() {
-		if next := in.here(); c.Type(command.Lit(".")) != effect.Dir {
-			c = next
+		if c := in.here(); c.Type(command.Lit(".")) == effect.Dir {
+			dirs = append(dirs, c)
 		}
 	})
-	return c
+	if dirs == nil {
+		return []*command.Call{in.here()}
+	}
+	return dirs
 }
