@@ -6,7 +6,6 @@ package secrets
 
 import (
 	"errors"
-	"os"
 	"sync"
 
 	"hookbelt/internal/config"
@@ -75,13 +74,20 @@ func (k *Known) prepare() {
 	if k.scope.Settings == nil {
 		k.scope.Settings = config.Load(k.scope.Project)
 	}
-	home, _ := os.UserHomeDir() // without one, there are no stores in it
-	k.home = config.RealPath(home)
-	k.project = config.Locate(k.scope.Project)
-	k.scope.Project = config.RealPath(k.scope.Project)
-	k.scope.Cwd = config.RealPath(k.scope.Cwd)
-	if k.scope.Cwd == "" {
+	k.project = k.scope.Settings.Project
+	if k.project.Root == "" { // the settings were not loaded from a folder
+		k.project = config.Locate(k.scope.Project)
+	}
+	k.home = k.project.Home
+	inSessionsFolder := k.scope.Cwd == "" || k.scope.Cwd == k.scope.Project
+	k.scope.Project = k.project.Root
+	if k.project.Start != "" {
+		k.scope.Project = fspath.Child(k.project.Root, k.project.Start)
+	}
+	if inSessionsFolder {
 		k.scope.Cwd = k.scope.Project
+	} else {
+		k.scope.Cwd = config.RealPath(k.scope.Cwd)
 	}
 	k.paths = protect.New(protect.Places{Project: k.project.Root, Home: k.home}, k.scope.Settings.Guard)
 	k.read = map[string]bool{}

@@ -165,8 +165,11 @@ func (k *Known) learnKeys() {
 // learnRemotes reads the user's config of git, and that of the repositories in use.
 // Those nested in the project are on the list.
 func (k *Known) learnRemotes() {
-	for _, dir := range slices.Compact([]string{k.scope.Project, k.scope.Cwd}) {
-		if root := git.Root(dir); dir != "" && root != "" {
+	if k.project.Family != "" {
+		k.learnFile(fspath.Child(k.project.Family, "config"), gitConfig, false)
+	}
+	if k.scope.Cwd != "" && (k.scope.Cwd != k.project.Root || k.project.Family == "") {
+		if root := git.Root(k.scope.Cwd); root != "" {
 			k.learnFile(configOf(root), gitConfig, false)
 		}
 	}
