@@ -138,3 +138,12 @@ func TestListedFolder(t *testing.T) {
 		{Command: "ls drafts | wc -l > count.txt", Want: "pass"},
 	})
 }
+
+// After a move that may not have run, a folder is in view under both names.
+func TestAFolderIsNeverMovedIntoItself(t *testing.T) {
+	t.Parallel()
+	guardtest.Dirty(t).Check([]guardtest.Case{
+		{Command: "some-check && mv drafts old; mv drafts old; rm -rf old", Want: onlyCopy},
+		{Command: "mkdir drafts/a; some-check && mv drafts/a b; mv drafts b; rm -rf b", Want: onlyCopy},
+	})
+}

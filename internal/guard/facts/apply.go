@@ -198,7 +198,7 @@ func (f *Facts) transfer(e effect.Effect) {
 			continue
 		case e.Kind == effect.Move:
 			source.remove(e.Site.Branch)
-			f.place(to, source.node)
+			f.move(source.node, to)
 		default:
 			f.copyOver(source.node, to)
 			if e.Target.Select == nil {
@@ -214,6 +214,30 @@ func (f *Facts) transfer(e effect.Effect) {
 			f.journal.made[to] = f.journal.tick()
 		}
 	}
+}
+
+// move puts a node at a new path. A folder that may have been moved before is in
+// view under both names, so the new path can lie inside the folder itself. A copy
+// then goes there, since a folder that held itself would have no end.
+func (f *Facts) move(n *node, to string) {
+	if dir, _ := f.find(fspath.Dir(to), true); dir != nil && n.kind == effect.Dir && n.reaches(dir.node, map[*node]bool{}) {
+		n = f.clone(n)
+	}
+	f.place(to, n)
+}
+
+// reaches reports whether another node is n, or in view below it.
+func (n *node) reaches(other *node, seen map[*node]bool) bool {
+	if n == other {
+		return true
+	}
+	seen[n] = true
+	for _, kid := range n.kids {
+		if kid.kind == effect.Dir && !seen[kid.node] && kid.reaches(other, seen) {
+			return true
+		}
+	}
+	return false
 }
 
 // copyOver copies a node, into the folder that is there already if both are folders.
