@@ -8,10 +8,10 @@ import (
 
 	"hookbelt/internal/audit"
 	"hookbelt/internal/audit/report"
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
-	"hookbelt/internal/undo/net"
 )
 
 // logSelection is the flags that log and stats share, and the query they make.
@@ -54,8 +54,8 @@ func (s *logSelection) prepare(env *Env, args []string) error {
 func placeOf(env *Env, path string) *report.Place {
 	path = fspath.Join(fspath.Clean(env.Cwd), path)
 	// The path itself may be a link that a call has changed, or a link to the file that it changed.
-	inRealFolder := fspath.Child(net.RealPath(fspath.Dir(path)), fspath.Base(path))
-	spellings := []string{path, inRealFolder, net.RealPath(path)}
+	inRealFolder := fspath.Child(config.RealPath(fspath.Dir(path)), fspath.Base(path))
+	spellings := []string{path, inRealFolder, config.RealPath(path)}
 	return &report.Place{Spellings: spellings, UndoIDs: undo.Touching(spellings, audit.MaxFiles)}
 }
 

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"hookbelt/internal/cli/undoview"
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
-	"hookbelt/internal/undo/net"
 	"hookbelt/internal/undo/store"
 )
 
@@ -151,7 +151,7 @@ func (u *undoRun) absolute(paths []string) (all []string) {
 		if !filepath.IsAbs(path) {
 			path = fspath.Join(u.history.Here, path)
 		} else if rest, ok := fspath.Below(fspath.Clean(u.Project), fspath.Clean(path)); ok {
-			path = fspath.Child(net.RealPath(u.Project), rest)
+			path = fspath.Child(config.RealPath(u.Project), rest)
 		}
 		all = append(all, fspath.Clean(path))
 	}

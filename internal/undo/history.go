@@ -43,7 +43,7 @@ type History struct {
 
 // Open looks at the project around a folder once more, and reads the journal.
 func Open(ctx context.Context, cwd string) (*History, error) {
-	h := &History{Here: net.RealPath(cwd), settings: config.Load(""), undoneBy: map[string][]*store.Entry{}}
+	h := &History{Here: config.RealPath(cwd), settings: config.Load(""), undoneBy: map[string][]*store.Entry{}}
 	var err error
 	if h.Net, err = net.Open(cwd, h.settings); err != nil {
 		return nil, err

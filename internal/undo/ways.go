@@ -3,10 +3,10 @@ package undo
 import (
 	"fmt"
 
+	"hookbelt/internal/config"
 	"hookbelt/internal/sys/fspath"
 	"hookbelt/internal/sys/platform"
 	"hookbelt/internal/undo/disk"
-	"hookbelt/internal/undo/net"
 )
 
 // ways remembers which folders can be reached, since many files share the folders above them.
@@ -41,6 +41,8 @@ func checkFolder(path string) error {
 }
 
 // isJunction reports whether a link is one of those on Windows that recorded paths keep.
-func isJunction(link string) bool { return platform.Is(platform.Windows) && net.RealPath(link) == link }
+func isJunction(link string) bool {
+	return platform.Is(platform.Windows) && config.RealPath(link) == link
+}
 
 func checkWay(dir string) error { return ways{}.check(dir) }

@@ -19,7 +19,6 @@ import (
 	"hookbelt/internal/sys/termtext"
 	"hookbelt/internal/undo"
 	"hookbelt/internal/undo/disk"
-	"hookbelt/internal/undo/net"
 	"hookbelt/internal/undo/store"
 )
 
@@ -83,7 +82,7 @@ type differ struct {
 func (v *View) newDiffer() *differ {
 	project := v.history.Net.Project
 	home, _ := os.UserHomeDir()
-	places := protect.Places{Project: project, Home: net.RealPath(home), Config: net.RealPath(state.ConfigDir())}
+	places := protect.Places{Project: project, Home: config.RealPath(home), Config: config.RealPath(state.ConfigDir())}
 	settings := config.Load(v.history.Here)
 	known := secrets.Learn(secrets.Scope{Project: project, Settings: settings})
 	return &differ{reader: v.history.Reader(), paths: protect.New(places, settings.Guard), secrets: known}

@@ -78,7 +78,7 @@ func (k *Keeper) open() error {
 	}
 	subject := k.in.Secrets.RedactCommand(k.tool.Command, k.tool.Kind == toolcall.PowerShell).Text
 	if !k.tool.RunsCommand() {
-		subject = k.in.Secrets.Redact(strings.TrimSpace(k.tool.Tool + " " + net.Relative(net.RealPath(k.tool.Path), n.Project)))
+		subject = k.in.Secrets.Redact(strings.TrimSpace(k.tool.Tool + " " + net.Relative(config.RealPath(k.tool.Path), n.Project)))
 	}
 	k.net = n
 	k.call = n.NewCall(k.in.SessionID, k.in.ToolUseID, subject, k.in.Cwd)

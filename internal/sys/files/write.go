@@ -44,3 +44,13 @@ func Claim(path string) error {
 	}
 	return f.Close()
 }
+
+// Append adds text to the end of a private file, in one write. It makes the file if need be.
+func Append(path, text string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(text)
+	return errors.Join(err, f.Close())
+}

@@ -69,12 +69,7 @@ func Append(session, file, text string) error {
 	if err != nil {
 		return err
 	}
-	f, err := os.OpenFile(filepath.Join(dir, file), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = f.WriteString(text)
-	return errors.Join(err, f.Close())
+	return files.Append(filepath.Join(dir, file), text)
 }
 
 // Take removes a note and returns its text, as files.Take does.

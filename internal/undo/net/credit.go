@@ -3,8 +3,8 @@ package net
 import (
 	"bytes"
 	"os"
-	"strings"
 
+	"hookbelt/internal/sys/files"
 	"hookbelt/internal/undo/snapshot"
 	"hookbelt/internal/undo/store"
 )
@@ -44,7 +44,7 @@ func (n *Net) promiseCredits(c *Call, share []*snapshot.Change) {
 		}
 	}
 	// Without it the entry stays an unreported one, and the files count as the user's.
-	_ = appendLine(n.noteOf(c)+moreEnding, strings.TrimSuffix(string(line.Sealed()), "\n"))
+	_ = files.Append(n.noteOf(c)+moreEnding, string(line.Sealed()))
 }
 
 // grantCredits keeps the promises to a call that has now reported back.

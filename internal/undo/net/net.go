@@ -61,13 +61,10 @@ func Open(dir string, settings *config.Settings) (*Net, error) {
 
 	p := config.Locate(dir)
 	n := &Net{Store: s, Project: p.Root, Family: p.Family, place: p, limits: settings.Undo, seen: map[string]*snapshot.Inventory{}}
-	n.config = RealPath(state.ConfigDir())
+	n.config = config.RealPath(state.ConfigDir())
 	n.paths = protect.New(protect.Places{Project: p.Root, Home: p.Home, Config: n.config}, settings.Guard)
 	return n, nil
 }
-
-// RealPath spells a path as the store does, which is as the project's root is spelled.
-func RealPath(path string) string { return config.RealPath(path) }
 
 // TooWide reports whether a folder is never walked as a whole.
 func (n *Net) TooWide(dir string) bool { return n.place.TooWide(dir) }

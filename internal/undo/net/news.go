@@ -1,7 +1,6 @@
 package net
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -56,15 +55,6 @@ func takeLines(path string) []string {
 	return strings.FieldsFunc(files.Take(path), func(r rune) bool { return r == '\n' })
 }
 
-func appendLine(path, line string) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = f.WriteString(line + "\n")
-	return errors.Join(err, f.Close())
-}
-
 // tellOf words the losses among a call's changes, and what it did to protected
 // files. unreported is for a call that has not reported back.
 func (n *Net) tellOf(c *Call, changes []store.Change, unreported bool) {
@@ -100,7 +90,7 @@ func (n *Net) tellOf(c *Call, changes []store.Change, unreported bool) {
 	} else if _, err := state.SessionDir(c.Session); err == nil {
 		line := fmt.Sprintf("hookbelt: an earlier call (%s) seems to have %s", termtext.Cut(termtext.Line(c.Command), 60), rest)
 		_ = os.Mkdir(filepath.Dir(c.mail()), 0o700) // it may be there
-		_ = appendLine(c.mail(), line)              // the list still shows it
+		_ = files.Append(c.mail(), line+"\n")       // the list still shows it
 	}
 }
 

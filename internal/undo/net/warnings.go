@@ -38,5 +38,5 @@ func (s *sweeper) saveWarnings() {
 }
 
 func (s *sweeper) notify(format string, args ...any) {
-	_ = appendLine(s.Store.Path(noticeFile), "hookbelt undo: "+fmt.Sprintf(format, args...)) // on a full disk the limit matters more
+	_ = files.Append(s.Store.Path(noticeFile), "hookbelt undo: "+fmt.Sprintf(format, args...)+"\n") // on a full disk the limit matters more
 }
